@@ -1,0 +1,1 @@
+"""What plays when: the felt payload, and a mixer that plays it."""

@@ -1,0 +1,1 @@
+"""The ai-rpg-engine command."""

@@ -1,0 +1,1 @@
+"""The JSON-RPC server that renderers attach to."""

@@ -1,0 +1,1 @@
+"""Which sounds exist: manifests, a registry, cue maps and a built-in pack."""

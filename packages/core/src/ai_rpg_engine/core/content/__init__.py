@@ -1,0 +1,1 @@
+"""Worlds as data: their schema, and how files become an immutable `World`."""

@@ -1,0 +1,47 @@
+"""What every definition is built from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic.alias_generators import to_camel
+
+from ...values.digest import tidy
+from ...values.frozen import frozen
+
+T = TypeVar("T")
+LIMIT = 1_000_000_000
+
+
+class Definition(BaseModel):
+    # Unknown fields are kept so that the loader can name them. Building is deferred to keep start-up short.
+    model_config = ConfigDict(
+        frozen=True,
+        alias_generator=to_camel,
+        extra="allow",
+        coerce_numbers_to_str=True,
+        defer_build=True,
+        protected_namespaces=(),
+    )
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, (list, tuple)) else [value]
+
+
+def _tidy_scalar(value: Any) -> Any:
+    return value if isinstance(value, (str, bool)) else tidy(value)
+
+
+# Ids become keys of hashed state, which must be ASCII.
+Id = Annotated[str, StringConstraints(pattern=r"^[ -~]+$", max_length=200)]
+Text = Annotated[str, StringConstraints(min_length=1)]
+Count = Annotated[int, Field(ge=0, le=LIMIT)]
+Chance = Annotated[float, Field(ge=0, le=1)]
+Amount = Annotated[float, Field(ge=-LIMIT, le=LIMIT), AfterValidator(tidy)]
+Value = Annotated[bool | int | float | str, AfterValidator(_tidy_scalar)]
+Map = Annotated[Mapping[Id, T], AfterValidator(frozen)]
+# A list, or its one member alone.
+Several = Annotated[tuple[T, ...], BeforeValidator(_listed)]

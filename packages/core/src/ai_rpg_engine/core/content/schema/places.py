@@ -1,0 +1,69 @@
+"""Zones, and what is fixed to them."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from ...values.frozen import EMPTY
+from .base import Amount, Definition, Id, Map, Several, Text
+from .grammar import Condition, Effect, Passage
+
+
+class Exit(Definition):
+    target_zone_id: Id
+    label: str | None = None
+    condition: Condition | None = None
+    reason: str | None = None
+    """What whoever is turned back is told."""
+    one_way: bool = False
+
+
+class GateDefinition(Definition):
+    conditions: Several[Condition]
+    mode: Literal["hard", "soft"] = "hard"
+    reason: str | None = None
+
+
+class SceneDefinition(Definition):
+    biome: str | None = None
+    time_of_day: str | None = None
+    dressing_density: str | None = None
+    variant_tags: tuple[str, ...] = ()
+
+
+class ZoneDefinition(Definition):
+    """A place. Once it is loaded, `neighbors` lists every zone that can be walked to from here."""
+
+    id: Id
+    name: Text
+    tags: tuple[str, ...] = ()
+    description: Passage = ()
+    neighbors: tuple[Id, ...] = ()
+    exits: tuple[
+        Annotated[Exit, BeforeValidator(lambda way: way if isinstance(way, dict) else {"targetZoneId": way})], ...
+    ] = ()
+    entry_gate: GateDefinition | None = None
+    light: Amount | None = None
+    noise: Amount | None = None
+    stability: Amount | None = None
+    authority: Map[Amount] = EMPTY
+    interactables: tuple[str, ...] = ()
+    hazards: tuple[str, ...] = ()
+    hazard_refs: tuple[Id, ...] = ()
+    scene: SceneDefinition | None = None
+    entities: tuple[Id, ...] = ()
+    items: tuple[Id, ...] = ()
+
+
+class Landmark(Definition):
+    """Something in a zone that rewards a closer look. Its effects run the first time a hero inspects it."""
+
+    id: Id
+    name: Text
+    zone_id: Id
+    description: Passage = ()
+    tags: tuple[str, ...] = ()
+    condition: Condition | None = None
+    effects: Several[Effect] = ()

@@ -1,0 +1,100 @@
+"""Ties the conditions and effects that content names to the functions that modules register."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..content.schema.grammar import JOINERS, Condition, Effect
+from ..values.frozen import Number, Record
+from .events import Event
+from .signatures import Parameter, bind, parameters_of
+
+if TYPE_CHECKING:
+    from ..content.world import World
+    from .state import State
+
+
+class Cause(Record):
+    """What set some effects off: an "ability", a "status", an "item", a "hazard", a "dialogue" and so on."""
+
+    kind: str
+    id: str
+    name: str
+    strength: Number = 1
+
+
+class Scene(Record):
+    """Who and what a condition or an effect is about."""
+
+    actor_id: str
+    target_id: str | None = None
+    event: Event[Any] | None = None
+    cause: Cause | None = None
+    aimed: bool = False
+    """Whether an effect that names no target lands on the target, as an ability's does, and not on the actor."""
+
+    def whom(self, who: str) -> str | None:
+        """The id behind "actor", "target" or an id."""
+        return self.actor_id if who == "actor" else self.target_id if who == "target" else who
+
+
+class Ref:
+    """Marks a parameter, inside `Annotated`, as an id that the world must define. Loading reports any that it lacks."""
+
+    def __init__(self, noun: str, known: Callable[[World], Collection[str]]) -> None:
+        self.noun, self.known = noun, known
+
+
+class Clause(NamedTuple):
+    """A condition or an effect that is ready to call."""
+
+    rule: Callable[..., Any]
+    arguments: Mapping[str, Any]
+    parameters: tuple[Parameter, ...]
+    personal: bool
+    """Whether the rule takes a `subject`, and so runs once for each person it lands on."""
+
+
+class Grammar:
+    def __init__(self, conditions: Mapping[str, Callable[..., Any]], effects: Mapping[str, Callable[..., Any]]) -> None:
+        self.conditions, self.effects = conditions, effects
+        # Keyed by identity, which is far quicker than hashing a model. Holding the model keeps its id from reuse.
+        self._clauses: dict[int, tuple[Condition | Effect, Clause | None]] = {}
+
+    def parse(self, written: Condition | Effect) -> Clause:
+        """Raises KeyError for an unknown type, and ValueError for parameters that do not fit."""
+        rule = (self.effects if isinstance(written, Effect) else self.conditions)[written.type]
+        parameters = parameters_of(rule, 2)
+        personal = bool(parameters) and parameters[0].name == "subject"
+        parameters = parameters[personal:]
+        given = written.params
+        if written.value is not None and parameters:
+            given = {parameters[0].wire_name: written.value, **given}
+        return Clause(rule, bind(parameters, given), parameters, personal)
+
+    def clause(self, written: Condition | Effect) -> Clause | None:
+        if (known := self._clauses.get(id(written))) is None:
+            try:
+                known = written, self.parse(written)
+            except (KeyError, ValueError):
+                known = written, None
+            self._clauses[id(written)] = known
+        return known[1]
+
+    def verdict(self, state: State, condition: Condition, scene: Scene) -> bool | None:
+        """None means that it cannot be told. That stays so under `not`, so that a typo never opens a door."""
+        if condition.type not in JOINERS:
+            clause = self.clause(condition)
+            told = clause.rule(state, scene, **clause.arguments) if clause else None
+            return None if told is None else bool(told)
+        decisive = condition.type == "any"
+        verdict: bool | None = not decisive
+        for member in condition.of:
+            told = self.verdict(state, member, scene)
+            if told is decisive:
+                verdict = decisive
+                break
+            if told is None:
+                verdict = None
+        return not verdict if condition.type == "not" and verdict is not None else verdict

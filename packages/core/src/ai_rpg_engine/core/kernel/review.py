@@ -1,0 +1,108 @@
+"""What the rules have to add to a world's intake: content that names something no module or definition provides."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import fields
+from functools import cache
+from typing import Any, get_args
+
+from pydantic.alias_generators import to_camel
+
+from ..content.intake import Advisory, Dropped, Intake, Note
+from ..content.schema.base import Definition
+from ..content.schema.grammar import JOINERS, Condition, Effect, Trigger
+from .grammar import Ref
+from .modules import REVIEW
+from .rulebook import Rulebook
+
+# A world's collections go by these names in a pack.
+_PACK_KEYS = {
+    "blueprints": "entities",
+    "hero": "playerTemplate",
+    "hazards": "hazardDefinitions",
+    "anchors": "encounterAnchors",
+    "markets": "marketNodes",
+}
+
+
+def review(rulebook: Rulebook) -> Intake:
+    world = rulebook.world
+    notes: list[Note] = []
+    known = {module.id for module in rulebook.modules}
+    if unknown := [name for name in world.wanted_modules if name not in known]:
+        notes.append(Advisory("gate.module-ids", f"This engine has no module named {', '.join(unknown)}."))
+    for field in fields(world):
+        if field.init:
+            for path, written in _clauses(getattr(world, field.name), _PACK_KEYS.get(field.name, to_camel(field.name))):
+                if isinstance(written, Trigger):
+                    notes += _review_trigger(rulebook, path, written)
+                else:
+                    notes += _review_clause(rulebook, path, written)
+    for rule in rulebook.hooks.get(REVIEW, ()):
+        notes += rule(world)
+    return world.intake.plus(notes)
+
+
+def did_you_mean(name: str, known: Collection[str]) -> str:
+    close = difflib.get_close_matches(name, known, n=1) if len(known) <= 2000 else []
+    return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def _review_trigger(rulebook: Rulebook, path: str, trigger: Trigger) -> Iterator[Note]:
+    if trigger.event not in rulebook.events:
+        detail = (
+            f"No module emits {trigger.event!r}, so this never fires.{did_you_mean(trigger.event, rulebook.events)}"
+        )
+        yield Dropped(f"{path}.event", "needs-module-vocabulary", detail)
+
+
+def _review_clause(rulebook: Rulebook, path: str, written: Condition | Effect) -> Iterator[Note]:
+    grammar, name = rulebook.grammar, written.type
+    is_effect = isinstance(written, Effect)
+    if name in JOINERS and not is_effect:
+        return
+    noun, outcome = ("effect", "does nothing") if is_effect else ("condition", "never holds")
+    try:
+        clause = grammar.parse(written)
+    except KeyError:
+        hint = did_you_mean(name, grammar.effects if is_effect else grammar.conditions)
+        yield Dropped(path, "needs-module-vocabulary", f"No module has the {noun} {name!r}, so it {outcome}.{hint}")
+        return
+    except ValueError as error:
+        yield Dropped(path, "needs-module-vocabulary", f"The {noun} {name!r} {outcome}: {error}.")
+        return
+    taken = [parameter.wire_name for parameter in clause.parameters]
+    for stray in written.params:
+        if stray not in taken:
+            detail = f"The {noun} {name!r} takes no {stray!r}.{did_you_mean(stray, taken)}"
+            yield Dropped(f"{path}.params.{stray}", "no-runtime-field", detail)
+    for parameter in clause.parameters:
+        given, ref = clause.arguments.get(parameter.name), parameter.marker(Ref)
+        if ref and given is not None and given not in (known := ref.known(rulebook.world)):
+            yield Advisory(path, f"This world has no {ref.noun} {given!r}.{did_you_mean(given, known)}")
+
+
+def _clauses(value: Any, path: str) -> Iterator[tuple[str, Condition | Effect | Trigger]]:
+    if isinstance(value, (Condition, Effect, Trigger)):
+        yield path, value
+    if isinstance(value, Definition):
+        for name in _fields_with_clauses(type(value)):
+            if member := getattr(value, name):
+                yield from _clauses(member, f"{path}.{to_camel(name)}")
+    elif isinstance(value, Mapping):
+        for key, member in value.items():
+            yield from _clauses(member, f"{path}({key})")
+    elif isinstance(value, tuple):
+        for position, member in enumerate(value):
+            yield from _clauses(member, f"{path}[{position}]")
+
+
+@cache
+def _fields_with_clauses(kind: type[Definition]) -> list[str]:
+    def nests(annotation: Any) -> bool:
+        is_definition = isinstance(annotation, type) and issubclass(annotation, Definition)
+        return is_definition or any(map(nests, get_args(annotation)))
+
+    return [name for name, field in kind.model_fields.items() if name == "of" or nests(field.annotation)]

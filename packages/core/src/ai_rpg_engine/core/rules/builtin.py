@@ -1,6 +1,23 @@
 """The rules that every game has. Within a round, and for each event, they run in this order."""
 
-from . import endings, flags, heroes, people, sight, statuses, traversal, upkeep, wounds
+from . import (
+    bonds,
+    companions,
+    districts,
+    endings,
+    factions,
+    flags,
+    heroes,
+    people,
+    rumors,
+    sight,
+    statuses,
+    stealth,
+    traversal,
+    upkeep,
+    wounds,
+    zone_state,
+)
 
 BUILTIN = (
     people.rules,
@@ -13,7 +30,13 @@ BUILTIN = (
     # places and things
     # talk and growth
     # powers
-    # society
+    districts.rules,
+    zone_state.rules,
+    factions.rules,
+    bonds.rules,
+    rumors.rules,
+    stealth.rules,
+    companions.rules,
     # combat
     # minds
     # dangers

@@ -7,6 +7,7 @@ import msgspec
 from ..kernel import GLOBALS, Entity, Hint, Module, Payload, Scene, State, Turn
 from ..values.digest import tidy
 from ..values.frozen import Number, Scalar, with_key
+from .equipment import keep_for_good
 from .people import alive, health, party, stat
 from .sight import foes_in_sight, has_seen
 from .traversal import enter, here
@@ -44,9 +45,11 @@ class CueRequested(Payload):
 
 
 @rules.on_setup
+@rules.on_world_edited
 def raise_first_flags(turn: Turn) -> None:
     for key, value in turn.world.globals.items():
-        turn.put(GLOBALS, key, value)
+        if key not in turn.globals:
+            turn.put(GLOBALS, key, value)
 
 
 def set_flag(turn: Turn, key: str, value: Scalar) -> None:
@@ -247,6 +250,7 @@ def add_global(turn: Turn, scene: Scene, key: Key, amount: Number = 1) -> None:
 @rules.effect("grant-tag")
 def grant_tag(turn: Turn, scene: Scene, subject: Entity, tag: str) -> None:
     """Give someone a tag."""
+    keep_for_good(turn, subject.id, tag)
     if tag not in subject.tags:
         turn.update(subject.id, tags=(*subject.tags, tag))
 

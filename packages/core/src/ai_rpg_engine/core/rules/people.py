@@ -224,9 +224,11 @@ def _first_cast(world: World) -> list[Entity]:
 
 
 @rules.on_setup
+@rules.on_world_edited
 def populate(turn: Turn) -> None:
     for person in turn.world.derived(_first_cast):
-        turn.put(ENTITIES, person.id, person)
+        if person.id not in turn.entities:
+            turn.put(ENTITIES, person.id, person)
 
 
 @rules.review

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from ..content.schema.grammar import Condition
 from ..content.schema.places import Exit, GateDefinition, ZoneDefinition
 from ..content.world import World
@@ -23,6 +25,7 @@ from ..kernel import (
     Turn,
     Zone,
 )
+from ..kernel.modules import CATCH_UP
 from ..values.frozen import Record, freeze
 from .people import is_hero
 from .sight import remember, sees
@@ -78,8 +81,12 @@ class ZoneEntered(Payload):
     tags: tuple[str, ...]
     previous_zone_id: str | None = None
     tone: str | None = None
+    following: bool = False
+    """A companion keeping up, which goes without saying."""
 
     def worded(self, mine: bool) -> str:
+        if self.following:
+            return ""
         if mine:
             return "You enter {zone_id:zone}." if self.previous_zone_id else "You stand in {zone_id:zone}."
         return "{actor:arrive/arrives}."
@@ -178,7 +185,7 @@ def can_enter(state: State, actor: Entity, zone: Zone) -> bool:
     return True
 
 
-def enter(turn: Turn, person_id: str, zone_id: str) -> None:
+def enter(turn: Turn, person_id: str, zone_id: str, *, following: bool = False) -> None:
     """Put someone in a zone, whatever bars the way."""
     person, zone = turn.entities[person_id], turn.zones[zone_id]
     previous, hero = person.zone_id, is_hero(person)
@@ -192,7 +199,7 @@ def enter(turn: Turn, person_id: str, zone_id: str) -> None:
     turn.update(person_id, zone_id=zone_id)
     if hero:
         remember(turn, person_id, zone_id)
-    turn.emit(ZoneEntered(zone_id, zone.name, zone.tags, previous, tone_of(turn, zone)), person_id)
+    turn.emit(ZoneEntered(zone_id, zone.name, zone.tags, previous, tone_of(turn, zone), following), person_id)
 
 
 def _unmet(state: State, actor: Entity, conditions: Iterable[Condition]) -> tuple[Unmet, ...]:
@@ -255,6 +262,17 @@ def _gate_shape(gate: GateDefinition) -> dict[str, Any]:
 
 
 @rules.on_setup
+@rules.on_world_edited
 def lay_out(turn: Turn) -> None:
     for zone in turn.world.derived(_first_zones):
-        turn.put(ZONES, zone.id, zone)
+        # Play changes a zone's scene, and nothing else about it.
+        known = turn.zones.get(zone.id)
+        if (fresh := replace(zone, scene=known.scene) if known else zone) != known:
+            turn.put(ZONES, zone.id, fresh)
+
+
+@rules.command("catch-up")
+def catch_up(turn: Turn) -> None:
+    """Take in what has been added to the world since this game was saved."""
+    for rule in turn.hooks(CATCH_UP):
+        rule(turn)

@@ -19,6 +19,7 @@ from .kernel.events import Event
 from .kernel.history import History
 from .kernel.inputs import Action, BadInput, Command, Round, Setup, make_action, make_command
 from .kernel.modules import Module
+from .kernel.records import META
 from .kernel.review import review
 from .kernel.rulebook import Rulebook
 from .kernel.simulation import Commit, Simulation
@@ -29,6 +30,7 @@ from .values.frozen import Record, Scalar
 WorldLike: TypeAlias = World | str | PathLike[str] | Mapping[str, Any]
 OnError: TypeAlias = Callable[[Exception], None]
 _QUIET_ROUND = Round()
+_CATCH_UP = Command("catch-up")
 
 
 class VerbListing(Record):
@@ -131,6 +133,15 @@ class Engine:
         """Give an order as the host, such as `command("join", heroId="mara")`. It is logged, and is one tick."""
         return list(self._simulation.run(make_command(name, parameters)).events)
 
+    def catch_up(self) -> bool:
+        """After opening a save whose world has been edited, take in what is new. If anything is, this is one tick."""
+        with self.trial():
+            writes = self.submit(_CATCH_UP).writes
+            edited = any(rows.table is not META for rows, _, _ in writes)
+        if edited:
+            self.submit(_CATCH_UP)
+        return edited
+
     def check(self, action: Action) -> Choice:
         """An action's odds and costs, or its refusal. No effect runs and no die is rolled."""
         return self._simulation.judge([action])[0]
@@ -177,6 +188,13 @@ class Engine:
             simulation.watchers = [other for other in simulation.watchers if other is not watcher]
 
         return stop
+
+    def keep(self, keeper: Callable[[Commit, str], None] | None) -> None:
+        """Give each commit to a store, such as a `Journal`, before it counts. If the keeper raises, it is undone.
+
+        The keeper's second argument is the state's hash when the commit seals a chunk of history, and otherwise empty.
+        """
+        self._simulation.keeper = keeper
 
     def query_events(
         self,

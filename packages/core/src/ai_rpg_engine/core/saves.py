@@ -6,17 +6,22 @@ Reading checks everything before it builds anything, and never runs code that a 
 from __future__ import annotations
 
 import base64
+import io
+import json
 import zlib
 from collections.abc import Callable, Mapping
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import cbor2
 import msgspec
 
 from .content.world import Source
+from .journal_records import JournalRecord, read_records
 from .kernel.dice import seed_from_state
 from .kernel.events import typed
-from .kernel.history import Chunk, History, unpack
+from .kernel.history import Chunk, History, pack, unpack
 from .kernel.records import ENTITIES, EVENT_LOG, HERO, LOCATION_ID, LOG_WINDOW, META, PLAYER_ID, ZONES
 from .kernel.rulebook import Rulebook
 from .kernel.simulation import Simulation
@@ -24,9 +29,11 @@ from .kernel.tables import Table
 from .values.codec import revive
 from .values.digest import check_key, short_hash
 from .values.frozen import Record
+from .values.patches import apply_patches
 
 FORMAT = 1
 KIND = "ai-rpg-engine save"
+MAX_FILE = 4 * 2**30
 
 
 class SaveError(ValueError):
@@ -68,15 +75,25 @@ def as_text(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
+def read_file(path: str | PathLike[str]) -> bytes:
+    try:
+        if not Path(path).is_file() or Path(path).stat().st_size > MAX_FILE:
+            raise SaveError("save.missing", f"{path} is not a file, or is larger than any save can be.")
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise SaveError("save.unreadable", f"{path} cannot be read: {error.strerror}.") from error
+
+
 def read(data: bytes | str) -> Save:
-    """Open the envelope of a save, given as bytes or as the text that the sidecar carries."""
+    """Open a save or a journal, given as bytes or as the text that the sidecar carries."""
     if data[:64].lstrip()[:1] in ("{", b"{"):
         raise SaveError(
             "save.foreign",
             "This is JSON, as the saves of the TypeScript engine are. Those cannot be opened here; start a new game.",
         )
     try:
-        envelope = cbor2.loads(base64.b64decode(data) if isinstance(data, str) else data)
+        stream = io.BytesIO(base64.b64decode(data) if isinstance(data, str) else data)
+        envelope = cbor2.load(stream)
         kind, version, checksum, body = msgspec.convert(envelope, tuple[str, int, int, bytes], builtin_types=(bytes,))
     except (ValueError, cbor2.CBORError):
         kind = None
@@ -87,9 +104,30 @@ def read(data: bytes | str) -> Save:
     if zlib.crc32(body) != checksum:
         raise _damaged("its checksum does not match")
     try:
-        return msgspec.convert(cbor2.loads(body), Save, builtin_types=(bytes,))
-    except (ValueError, cbor2.CBORError) as error:
+        save = msgspec.convert(cbor2.loads(body), Save, builtin_types=(bytes,))
+        return _with_records(save, records) if (records := read_records(stream.read())) else save
+    except (ValueError, RecursionError, cbor2.CBORError) as error:
         raise _damaged(error) from None
+
+
+def _with_records(save: Save, records: list[JournalRecord]) -> Save:
+    """The save that a journal amounts to. It applies change sets and runs no rule."""
+    state, sealed = json.loads(unpack(save.state)), list(save.sealed)
+    lines, inputs, events = [unpack(save.tail.data)], save.tail.inputs, save.tail.events
+    for tick, given, texts, patches, seal in records:
+        state = apply_patches(state, patches)
+        lines.append(msgspec.json.encode((tick, given, texts)) + b"\n")
+        inputs, events = inputs + 1, events + len(texts)
+        if seal:
+            sealed.append(Chunk(tick, inputs, events, seal, pack(b"".join(lines))))
+            lines, inputs, events = [], 0, 0
+    try:
+        state["eventLog"] = [*state["eventLog"], *(text for record in records for text in record[2])][-LOG_WINDOW:]
+    except (KeyError, TypeError):
+        raise ValueError("its state has no eventLog") from None
+    text = msgspec.json.encode(state)
+    tail = Chunk(records[-1][0], inputs, events, short_hash(text), pack(b"".join(lines)))
+    return Save(save.world_id, save.source, save.rules, zlib.compress(text, 0), tuple(sealed), tail)
 
 
 def restore(save: Save, rulebook: Rulebook, report: Callable[[Exception], None]) -> Simulation:

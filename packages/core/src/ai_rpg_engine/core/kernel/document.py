@@ -115,11 +115,14 @@ class Document:
         return b"[%b]" % b",".join(patches)
 
     def events(self, events: Sequence[object]) -> bytes:
-        """A list of events. The newest ones share their text with `eventLog`."""
+        return b"[%b]" % b",".join(self.event_texts(events))
+
+    def event_texts(self, events: Sequence[object]) -> list[bytes]:
+        """The newest events share their text with `eventLog`."""
         window, count = self._log.rows[""], len(events)
         if 0 < count <= len(window) and window[-count:] == tuple(events):
-            return b"[%b]" % b",".join(self._log.texts()[-count:])
-        return b"[%b]" % b",".join([spell(event)[0] for event in events])
+            return self._log.texts()[-count:]
+        return [spell(event)[0] for event in events]
 
     def _pieces(self, projection: Projection, spelling: Spelling) -> Pieces:
         pieces: Pieces = []

@@ -67,6 +67,14 @@ def unpack(data: bytes) -> bytes:
     return text
 
 
+def is_full(inputs: int, events: int) -> bool:
+    return inputs >= CHUNK_INPUTS or events >= CHUNK_EVENTS
+
+
+def pack(lines: bytes) -> bytes:
+    return zlib.compress(lines, 2)
+
+
 class History:
     def __init__(self, kinds: Mapping[str, type[Payload]], sealed: list[Chunk], tail: Chunk | None = None) -> None:
         self.sealed = sealed
@@ -76,21 +84,23 @@ class History:
         self._fresh: list[tuple[int, Input, tuple[Event[Any], ...]]] = []
         self._inputs, self._events = (tail.inputs, tail.events) if tail else (0, 0)
 
-    def add(self, tick: int, given: Input, events: tuple[Event[Any], ...]) -> bool:
-        """Returns whether the tail is now due to be sealed."""
+    def would_fill(self, events: int) -> bool:
+        """Whether one more input, with this many events, completes a chunk."""
+        return is_full(self._inputs + 1, self._events + events)
+
+    def add(self, tick: int, given: Input, events: tuple[Event[Any], ...], seal: str = "") -> None:
+        """`seal` is the state's hash, for the input that completes a chunk."""
         self._fresh.append((tick, given, events))
         self._inputs += 1
         self._events += len(events)
-        return self._inputs >= CHUNK_INPUTS or self._events >= CHUNK_EVENTS
+        if seal:
+            self.sealed.append(self.tail(tick, seal))
+            self._lines, self._inputs, self._events = b"", 0, 0
 
     def tail(self, last_tick: int, state_hash: str) -> Chunk:
         self._lines += _encode_lines(self._fresh)
         self._fresh.clear()
-        return Chunk(last_tick, self._inputs, self._events, state_hash, zlib.compress(self._lines, 2))
-
-    def seal(self, last_tick: int, state_hash: str) -> None:
-        self.sealed.append(self.tail(last_tick, state_hash))
-        self._lines, self._inputs, self._events = b"", 0, 0
+        return Chunk(last_tick, self._inputs, self._events, state_hash, pack(self._lines))
 
     def entries(self, from_tick: int = 0) -> Iterator[Entry]:
         try:

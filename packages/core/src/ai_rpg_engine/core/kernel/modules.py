@@ -32,6 +32,7 @@ class Hook(Generic[F]):
 
 
 SETUP: Hook[Callable[[Turn], None]] = Hook()
+CATCH_UP: Hook[Callable[[Turn], None]] = Hook()
 ROUND: Hook[Callable[[Turn], None]] = Hook()
 AFTER_INPUT: Hook[Callable[[Turn], None]] = Hook()
 GUARD: Hook[Callable[[State, Entity, str], None]] = Hook()
@@ -111,6 +112,10 @@ class Module:
     def on_setup(self, rule: Callable[[Turn], None]) -> Callable[[Turn], None]:
         """Run once in a new game, before the first hero joins."""
         return self.hook(SETUP)(rule)
+
+    def on_world_edited(self, rule: Callable[[Turn], None]) -> Callable[[Turn], None]:
+        """Bring an old game's state up to date with its world. It must write nothing when nothing has been edited."""
+        return self.hook(CATCH_UP)(rule)
 
     def on_round(self, rule: Callable[[Turn], None]) -> Callable[[Turn], None]:
         """Run in every round until the game ends."""

@@ -47,6 +47,8 @@ class Simulation:
         self.document = Document(rows.values())
         self.history = history
         self.watchers: list[Callable[[Commit], None]] = []
+        self.keeper: Callable[[Commit, str], None] | None = None
+        """Given each commit and its seal, if any, before it counts. If it raises, the input is undone."""
         self.trial_writes: list[Write] | None = None
         self._turn = Turn(rulebook, rows, self.dice, report)
         self._meta, self._log, self._draws = rows[META], rows[EVENT_LOG], rows[DRAWS]
@@ -90,14 +92,16 @@ class Simulation:
                 self._obey(given)
                 self._run_rules(self._closing_rules)
             commit = Commit(tick + 1, given, self._close(tick + 1), turn.writes)
+            if self.trial_writes is not None:
+                self.trial_writes += commit.writes
+                return commit
+            seal = self.document.hashes()[0] if self.history.would_fill(len(commit.events)) else ""
+            if self.keeper:
+                self.keeper(commit, seal)
         except BaseException:
             turn.roll_back()
             raise
-        if self.trial_writes is not None:
-            self.trial_writes += commit.writes
-            return commit
-        if self.history.add(tick, given, commit.events):
-            self.history.seal(tick, self.document.hashes()[0])
+        self.history.add(tick, given, commit.events, seal)
         for watcher in self.watchers:
             watcher(commit)
         return commit

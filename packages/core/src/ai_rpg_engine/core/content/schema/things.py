@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from ...values.frozen import EMPTY
 from .base import Amount, Count, Definition, Id, Map, Several
 from .grammar import Condition, Effect
@@ -31,6 +33,7 @@ class Item(Definition):
     provenance: Provenance | None = None
     use_condition: Condition | None = None
     use_effects: Several[Effect] = ()
+    use_target: Literal["self", "friend", "foe"] | None = None
     consumed: bool = True
     zone_id: Id | None = None
 

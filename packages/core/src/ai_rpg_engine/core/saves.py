@@ -22,7 +22,7 @@ from .journal_records import JournalRecord, read_records
 from .kernel.dice import seed_from_state
 from .kernel.events import typed
 from .kernel.history import Chunk, History, pack, unpack
-from .kernel.records import ENTITIES, EVENT_LOG, HERO, LOCATION_ID, LOG_WINDOW, META, PLAYER_ID, ZONES
+from .kernel.records import ENTITIES, EVENT_LOG, HERO, LOCATION_ID, LOG_WINDOW, META, PLAYER_ID, ZONES, check_place
 from .kernel.rulebook import Rulebook
 from .kernel.simulation import Simulation
 from .kernel.tables import Table
@@ -223,10 +223,9 @@ def _check_references(tables: Mapping[Table[Any], Mapping[str, Any]], save: Save
     if meta["tick"] != save.tail.inputs + sum(chunk.inputs for chunk in save.sealed) - 1 or meta["round"] < 0:
         raise ValueError("its history does not lead to its tick")
     for key, entity in entities.items():
-        if entity.id != key:
-            raise ValueError(f"entities.{key} has the id {entity.id!r}")
-        if entity.zone_id not in zones and (entity.zone_id is not None or entity.type == HERO):
-            raise ValueError(f"entities.{key} is in {entity.zone_id!r}, which is not a zone")
+        check_place(key, entity, zones)
+        if entity.zone_id is None and entity.type == HERO:
+            raise ValueError(f"the hero {key} is nowhere")
     for key, zone in zones.items():
         if zone.id != key or not all(neighbor in zones for neighbor in zone.neighbors):
             raise ValueError(f"zones.{key} has another id, or a neighbor that is not a zone")

@@ -1,6 +1,6 @@
 """The tables that every game has, in the shapes that hosts know."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -83,6 +83,13 @@ class Zone(Record):
     scene: Scenery | None = None
     entry_gate: Mapping[str, Any] | None = None
     """For hosts to read. The rules ask the world's definition."""
+
+
+def check_place(key: str, entity: Any, zone_ids: Container[str]) -> None:
+    if entity.id != key:
+        raise ValueError(f"entities.{key} has the id {entity.id!r}")
+    if entity.zone_id is not None and entity.zone_id not in zone_ids:
+        raise ValueError(f"entities.{key} is in {entity.zone_id!r}, which is not a zone")
 
 
 META: Table[Any] = Table(("meta",), Any)

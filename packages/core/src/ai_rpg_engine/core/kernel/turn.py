@@ -18,7 +18,7 @@ from .events import ActionDeclared, ActionResolved, Event, Hint, Payload, RuleFa
 from .grammar import Scene
 from .inputs import Action
 from .modules import GUARD, WITNESS
-from .records import DRAWS, ENTITIES, Entity
+from .records import DRAWS, ENTITIES, Entity, check_place
 from .rulebook import Rulebook
 from .state import State
 from .tables import Rows, Table, Write, undo
@@ -58,10 +58,19 @@ class Turn(State):
 
     def put(self, table: Table[R], key: str, record: R) -> R:
         if self._careful:
-            check_key(key, repr(table))
-            record = checked(record, table.kind)
+            record = self._vetted(table, key, record)
         rows = self._rows[table]
         self.writes.append((rows, key, rows.swap(key, record)))
+        return record
+
+    def _vetted(self, table: Table[R], key: str, record: R) -> R:
+        """Whatever passes here can be hashed, saved and loaded again."""
+        check_key(key, repr(table))
+        record = checked(record, table.kind)
+        if record is None:
+            raise ValueError(f"A row of {table!r} cannot be None. Use `remove`.")
+        if table is ENTITIES:
+            check_place(key, record, self.world.zones)
         return record
 
     def remove(self, table: Table[Any], key: str) -> None:

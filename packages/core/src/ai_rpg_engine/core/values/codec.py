@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from .digest import canonical_text, check_hashable, hash_text
+from .digest import canonical_text, check_hashable, hash_text, tidy_text
 from .frozen import freeze
 
 _encode = msgspec.json.Encoder(order="sorted").encode
@@ -51,7 +51,7 @@ def revive(text: bytes, kind: Any) -> Any:
     if b"0." in shape or b"0000000000" in shape or b"\\u" in text or b"__proto__" in text or not text.isascii():
         plain = _decode(text)
         check_hashable(plain)
-        text = hash_text(plain, 2)
+        text = tidy_text(plain)
     return freeze(_decoder(kind).decode(text))
 
 

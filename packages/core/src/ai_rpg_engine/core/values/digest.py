@@ -56,11 +56,19 @@ def content_text(value: Any) -> bytes:
     return _text(value, _code_units, _js_number)
 
 
+def tidy_text(value: Any) -> bytes:
+    """JSON with every number as state would hold it."""
+    return _text(value, _code_units, lambda number: _js_number(tidy(number)))
+
+
 def tidy(number: Number) -> Number:
     """The nearest number that state can hold: six decimals at most, in range, and an int when it is whole."""
     if type(number) is int and -MAX_NUMBER <= number <= MAX_NUMBER:
         return number
     rounded = _quantize(max(-MAX_NUMBER, min(MAX_NUMBER, number)), 2)
+    # Hosts round their mirror again before hashing, which can move a fraction as large as this.
+    if abs(rounded) >= 2**31:
+        return round(rounded)
     return int(rounded) if rounded.is_integer() else rounded
 
 

@@ -41,6 +41,10 @@ EMPTY: Mapping[str, Any] = FrozenMap()
 
 def frozen(mapping: Mapping[str, V]) -> Mapping[str, V]:
     """An immutable copy in key order, so that it reads the same before and after a save."""
+    return _sorted(mapping) if mapping else EMPTY
+
+
+def _sorted(mapping: Mapping[str, V]) -> Mapping[str, V]:
     return FrozenMap(sorted(mapping.items()))
 
 
@@ -50,7 +54,7 @@ def with_key(mapping: Mapping[str, V], key: str, value: V) -> Mapping[str, V]:
 
 
 def without_key(mapping: Mapping[str, V], key: str) -> Mapping[str, V]:
-    return FrozenMap(member for member in mapping.items() if member[0] != key)
+    return FrozenMap(member for member in mapping.items() if member[0] != key) or EMPTY
 
 
 @dataclass_transform(frozen_default=True)
@@ -69,7 +73,8 @@ def freeze(value: Any) -> Any:
         return tuple(_freeze_each(value))
     if isinstance(value, Record):
         for name, freeze_field in _thawed_fields(type(value)):
-            if (member := getattr(value, name)) is not None:
+            # An encoder leaves out only the very object that is the default, so EMPTY must be neither made nor lost.
+            if (member := getattr(value, name)) is not None and member is not EMPTY:
                 force_setattr(value, name, freeze_field(member))
     return value
 
@@ -84,4 +89,4 @@ def _thawed_fields(kind: type[Record]) -> list[tuple[str, Callable[[Any], Any]]]
     settled = (str, int, bool, Number, str | None, int | None, Number | None, tuple[str, ...])
     flat = (Mapping[str, Number], Mapping[str, Scalar], Mapping[str, str], Mapping[str, int])
     fields = msgspec.structs.fields(kind)
-    return [(field.name, frozen if field.type in flat else freeze) for field in fields if field.type not in settled]
+    return [(field.name, _sorted if field.type in flat else freeze) for field in fields if field.type not in settled]

@@ -105,6 +105,14 @@ def piles_in(state: State, zone_id: str | None) -> list[Pile]:
     return [state[PILES][key] for key in state.find(_BY_ZONE, zone_id)]
 
 
+def find_pile(state: State, zone_id: str | None, word: str) -> Pile | None:
+    """By its item's id or name. An id is looked up directly, so that listing a littered zone stays quick."""
+    if pile := state[PILES].get(f"{zone_id}/{word}"):
+        return pile if pile.zone_id == zone_id else None
+    piles = {pile.item_id: pile for pile in piles_in(state, zone_id)}
+    return piles.get(pick(state.world, word, piles) or "")
+
+
 def lay(turn: Turn, zone_id: str, item_id: str, count: int = 1, container: str | None = None) -> None:
     """Leave an item in plain sight."""
     key = f"{zone_id}/{item_id}"
@@ -128,14 +136,13 @@ def _within_reach(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]
 @rules.verb("take", options=_within_reach)
 def take(turn: Turn, actor: Entity, item: ToolWord) -> Steps:
     """Pick up something that lies here, or have a companion hand it over."""
-    world, piles = turn.world, {pile.item_id: pile for pile in piles_in(turn, actor.zone_id)}
-    if item_id := pick(world, item, piles):
-        pile = piles[item_id]
+    world = turn.world
+    if pile := find_pile(turn, actor.zone_id, item):
         source = f" from {thing_name(pile.container)}" if pile.container else ""
-        yield Offer(f"Take {item_name(world, item_id)}{times(pile.count)}{source}")
-        turn.remove(PILES, f"{pile.zone_id}/{item_id}")
-        turn.emit(ItemTaken(actor.id, item_id, pile.zone_id, pile.count))
-        gain_item(turn, actor.id, item_id, pile.count, reason="taken")
+        yield Offer(f"Take {item_name(world, pile.item_id)}{times(pile.count)}{source}")
+        turn.remove(PILES, f"{pile.zone_id}/{pile.item_id}")
+        turn.emit(ItemTaken(actor.id, pile.item_id, pile.zone_id, pile.count))
+        gain_item(turn, actor.id, pile.item_id, pile.count, reason="taken")
     elif item_id := pick(world, item, holders := _holders(turn, actor)):
         yield Offer(f"Take {item_name(world, item_id)} from {person_name(holders[item_id])}", rash=True)
         hand_over(turn, holders[item_id], actor, item_id)

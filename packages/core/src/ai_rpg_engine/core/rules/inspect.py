@@ -9,7 +9,7 @@ from ..kernel import Cause, Entity, Module, Offer, Payload, Refusal, Scene, Stat
 from ..values.frozen import Number, Record, Scalar
 from .districts import district_of
 from .equipment import bonuses
-from .floor import piles_in, uncover
+from .floor import find_pile, piles_in, uncover
 from .items import TargetWord, ToolWord, belongings, item_of, pick
 from .names import item_name, person_name, thing_name
 from .people import alive, is_hero
@@ -154,27 +154,34 @@ def _describe_item(item: Item) -> str:
     return " ".join(filter(None, [item.description, *story, facts and f"({facts})"]))
 
 
-def describe_surroundings(state: State, hero: Entity) -> Surroundings:
-    world, zone, scene = state.world, here(state, hero), Scene(hero.id)
+def _fixtures(state: State, hero: Entity) -> tuple[tuple[Feature, ...], tuple[Feature, ...]]:
+    """The landmarks and the interactables in sight."""
+    zone, scene = here(state, hero), Scene(hero.id)
     landmarks = tuple(
         Feature(landmark.id, landmark.name, read(state, landmark.description, scene))
-        for landmark in world.derived(_landmarks_by_zone).get(zone.id, ())
+        for landmark in state.world.derived(_landmarks_by_zone).get(zone.id, ())
         if state.holds(landmark.condition, scene)
     )
     # An author gives an interactable its text by writing a landmark of the same id or name.
     described = {word.casefold() for landmark in landmarks for word in (landmark.id, landmark.name)}
     labels = (label for label in dict.fromkeys(zone.interactables) if label.casefold() not in described)
-    lying = ((item_of(world, pile.item_id), pile.count) for pile in piles_in(state, zone.id))
+    return landmarks, tuple(Feature(label, label if " " in label else label.replace("-", " "), "") for label in labels)
+
+
+def describe_surroundings(state: State, hero: Entity) -> Surroundings:
+    written = state.world.zones.get(hero.zone_id or "")
+    lying = ((item_of(state.world, pile.item_id), pile.count) for pile in piles_in(state, hero.zone_id))
     return Surroundings(
-        read(state, written.description, scene) if (written := world.zones.get(zone.id)) else "",
-        landmarks,
-        tuple(Feature(label, label if " " in label else label.replace("-", " "), "") for label in labels),
+        read(state, written.description, Scene(hero.id)) if written else "",
+        *_fixtures(state, hero),
         tuple(Feature(item.id, item.name, _describe_item(item), count) for item, count in lying),
     )
 
 
-def _items_at_hand(state: State, actor: Entity) -> list[str]:
-    return [*belongings(actor), *(pile.item_id for pile in piles_in(state, actor.zone_id))]
+def _find_item(state: State, actor: Entity, word: str) -> str | None:
+    if item_id := pick(state.world, word, belongings(actor)):
+        return item_id
+    return pile.item_id if (pile := find_pile(state, actor.zone_id, word)) else None
 
 
 def _worth_a_look(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]:
@@ -182,8 +189,8 @@ def _worth_a_look(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]
     if actor.zone_id:
         around = describe_surroundings(state, actor)
         people = (person.id for person in (*in_sight(state, actor), actor))
-        features = (feature.id for feature in (*around.landmarks, *around.interactables))
-        yield from ({"what": key} for key in dict.fromkeys((*people, *features, *_items_at_hand(state, actor))))
+        features = (feature.id for feature in (*around.landmarks, *around.interactables, *around.items))
+        yield from ({"what": key} for key in dict.fromkeys((*people, *features, *belongings(actor))))
 
 
 @rules.verb("inspect", options=_worth_a_look)
@@ -196,7 +203,7 @@ def inspect(turn: Turn, actor: Entity, what: TargetWord | None = None, item: Too
     elif word and (feature := _find_feature(turn, actor, word)):
         yield Offer(f"Examine {thing_name(feature.name)}")
         _study(turn, actor, feature)
-    elif word and (item_id := pick(turn.world, word, _items_at_hand(turn, actor))):
+    elif word and (item_id := _find_item(turn, actor, word)):
         yield Offer(f"Examine {item_name(turn.world, item_id)}")
         thing = item_of(turn.world, item_id)
         turn.emit(ItemInspected(item_id, thing.name, _describe_item(thing)))
@@ -249,8 +256,7 @@ def _look_at(state: State, actor: Entity, person: Entity) -> EntityInspected:
 
 
 def _find_feature(state: State, actor: Entity, word: str) -> Feature | None:
-    around = describe_surroundings(state, actor)
-    features = (*around.landmarks, *around.interactables)
+    features = (one for kind in _fixtures(state, actor) for one in kind)
     return next((one for one in features if word.casefold() in (one.id.casefold(), one.name.casefold())), None)
 
 

@@ -77,10 +77,10 @@ def stock_of(world: World, market: Market) -> tuple[str, ...]:
 def wares(world: World, merchant: Entity, market: Market) -> list[str]:
     """The stock, and then what is for sale from the merchant's bag."""
     blueprint = world.blueprints.get(merchant.blueprint_id)
-    # Where an author has listed the stock, what they put in the bag is the merchant's own.
-    own = blueprint.inventory if blueprint and market.stock else ()
+    # Of what an author put in the bag, a merchant keeps whatever the story needs, and all of it if a stock is listed.
     needed = world.derived(needed_items)
-    spare = (key for key in merchant.inventory if key not in own and key not in needed)
+    own = [key for key in blueprint.inventory if market.stock or key in needed] if blueprint else []
+    spare = (key for key in merchant.inventory if key not in own)
     return [*stock_of(world, market), *(key for key in spare if deals_in(market, item_of(world, key)))]
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic.alias_generators import to_camel
 
-from ...values.digest import tidy
+from ...values.digest import check_hashable, tidy
 from ...values.frozen import frozen
 
 T = TypeVar("T")
@@ -16,11 +16,11 @@ LIMIT = 1_000_000_000
 
 
 class Definition(BaseModel):
-    # Unknown fields are kept so that the loader can name them. Building is deferred to keep start-up short.
+    # The loader names unknown fields, from the file itself. Building is deferred to keep start-up short.
     model_config = ConfigDict(
         frozen=True,
         alias_generator=to_camel,
-        extra="allow",
+        extra="ignore",
         coerce_numbers_to_str=True,
         defer_build=True,
         protected_namespaces=(),
@@ -32,6 +32,7 @@ def _listed(value: Any) -> Any:
 
 
 def _tidy_scalar(value: Any) -> Any:
+    check_hashable(value, "this")
     return value if isinstance(value, (str, bool)) else tidy(value)
 
 

@@ -8,10 +8,10 @@ from .dangers import Anchor, Hazard
 from .grammar import Trigger
 from .growth import Archetype, Background, BuildCatalog, ProgressionTree
 from .people import Blueprint, Mind, Placement, PlayerTemplate, RuleProfile, Ruleset
-from .places import Landmark, ZoneDefinition
+from .places import Building, Connection, Landmark, SpawnPoint, Transition, ZoneDefinition
 from .powers import Ability, StatusDefinition
 from .society import District, FactionDefinition, FactionPresence
-from .story import Dialogue, Ending, Quest
+from .story import Beat, Dialogue, Ending, Quest
 from .things import Item, ItemPlacement, LootTable, Market
 
 
@@ -35,6 +35,11 @@ class ContentPack(Definition):
     player_template: PlayerTemplate | None = None
     globals: Map[Value] = EMPTY
     zones: tuple[ZoneDefinition, ...] = ()
+    connections: tuple[Connection, ...] = ()
+    stratum_links: tuple[Connection, ...] = ()
+    transitions: tuple[Transition, ...] = ()
+    buildings: tuple[Building, ...] = ()
+    spawn_points: tuple[SpawnPoint, ...] = ()
     landmarks: tuple[Landmark, ...] = ()
     entities: tuple[Blueprint, ...] = ()
     placements: tuple[Placement, ...] = ()
@@ -47,6 +52,7 @@ class ContentPack(Definition):
     dialogues: tuple[Dialogue, ...] = ()
     quests: tuple[Quest, ...] = ()
     triggers: tuple[Trigger, ...] = ()
+    beats: tuple[Beat, ...] = ()
     endings: tuple[Ending, ...] = ()
     statuses: tuple[StatusDefinition, ...] = ()
     abilities: tuple[Ability, ...] = ()

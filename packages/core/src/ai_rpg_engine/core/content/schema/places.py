@@ -57,6 +57,37 @@ class ZoneDefinition(Definition):
     items: tuple[Id, ...] = ()
 
 
+class Connection(Definition):
+    """A way between two zones, written apart from both. Loading turns this and the next two into exits."""
+
+    id: str | None = None
+    from_zone_id: Id | None = None
+    to_zone_id: Id | None = None
+    bidirectional: bool = True
+    label: str | None = None
+    condition: Condition | None = None
+
+
+class Transition(Definition):
+    id: str | None = None
+    zone_id: Id
+    target_zone_id: Id | None = None
+    label: str | None = None
+
+
+class Building(Definition):
+    id: str | None = None
+    name: str | None = None
+    zone_id: Id | None = None
+    interior_zone_id: Id | None = None
+
+
+class SpawnPoint(Definition):
+    id: str
+    zone_id: Id
+    is_default: bool = False
+
+
 class Landmark(Definition):
     """Something in a zone that rewards a closer look. Its effects run the first time a hero inspects it."""
 

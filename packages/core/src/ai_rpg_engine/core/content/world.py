@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..values.frozen import Record, Scalar
+from ..values.frozen import FrozenMap, Record, Scalar
 from .intake import Intake
 from .schema.dangers import Anchor, Hazard
 from .schema.grammar import Trigger
@@ -16,7 +16,7 @@ from .schema.people import Blueprint, PlayerTemplate, RuleProfile, Ruleset
 from .schema.places import Landmark, ZoneDefinition
 from .schema.powers import Ability, StatusDefinition
 from .schema.society import District, FactionDefinition, FactionPresence
-from .schema.story import Dialogue, Ending, Quest
+from .schema.story import Beat, Dialogue, Ending, Quest
 from .schema.things import Item, ItemPlacement, LootTable, Market
 
 T = TypeVar("T")
@@ -55,6 +55,7 @@ class World:
     dialogues: Mapping[str, Dialogue]
     quests: Mapping[str, Quest]
     triggers: tuple[Trigger, ...]
+    beats: Mapping[str, Beat] = field(default_factory=FrozenMap)
     endings: Mapping[str, Ending]
     statuses: Mapping[str, StatusDefinition]
     abilities: Mapping[str, Ability]

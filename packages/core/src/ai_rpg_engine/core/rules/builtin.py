@@ -3,6 +3,7 @@
 from . import (
     bonds,
     companions,
+    dialogue,
     districts,
     endings,
     equipment,
@@ -21,6 +22,7 @@ from . import (
     stealth,
     trade,
     traversal,
+    triggers,
     upkeep,
     wounds,
     zone_state,
@@ -41,6 +43,8 @@ BUILTIN = (
     inspect.rules,
     rest.rules,
     trade.rules,
+    dialogue.rules,
+    triggers.rules,
     # talk and growth
     # powers
     districts.rules,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
@@ -39,6 +40,8 @@ class ProgressionTree(Definition):
     id: Id
     name: Text
     currency: Id = "xp"
+    earns: Mapping[Literal["kill", "boss", "talk", "visit"], Count] | None = None
+    """How much of the currency each kind of deed brings."""
     nodes: tuple[Talent, ...]
 
 

@@ -1,4 +1,4 @@
-"""Dialogues, quests and endings."""
+"""Dialogues, quests, beats and endings."""
 
 from __future__ import annotations
 
@@ -16,6 +16,9 @@ class Reply(Definition):
     next_node_id: str | None = None
     condition: Condition | None = None
     effects: Several[Effect] = ()
+    once: bool = False
+    """Each hero may say it only once."""
+    repeat_gifts: bool = False
 
 
 class Node(Definition):
@@ -27,6 +30,7 @@ class Node(Definition):
     choices: tuple[Reply, ...] = ()
     effects: Several[Effect] = ()
     next_node_id: str | None = None
+    repeat_gifts: bool = False
 
 
 class Dialogue(Definition):
@@ -45,6 +49,8 @@ class Stage(Definition):
     description: str | None = None
     objectives: tuple[str, ...] = ()
     triggers: tuple[Trigger, ...] = ()
+    when: Condition | None = None
+    """The stage is done as soon as this holds, even if it held before the stage began."""
     next_stage: Id | None = None
     fail_stage: Id | None = None
 
@@ -56,6 +62,13 @@ class Quest(Definition):
     triggers: tuple[Trigger, ...] = ()
     rewards: Several[Effect] = ()
     fail_conditions: Several[Condition] = ()
+
+
+class Beat(Definition):
+    """Something that happens when the host says so."""
+
+    id: Id
+    effects: Several[Effect]
 
 
 class Ending(Definition):

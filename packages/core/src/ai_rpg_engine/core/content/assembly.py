@@ -37,6 +37,9 @@ def assemble(pack: Pack, base: World | None, findings: Findings, source: Source 
     homes = find_homes(draft)
     choose_hero(draft)
     sound_packs = _sound_packs(draft)
+    for _, name, at in pack.survey.mentions:
+        if name == draft.hero_id and ("enemyIds" in at or "spawnEntityIds" in at):
+            findings.fault(at, "pack.unknown_entity", "This is the hero.", "Name an enemy.")
     findings.refuse_if_faulty()
 
     draft.entrance = _entrance(draft, homes)
@@ -100,7 +103,7 @@ def _entrance(draft: Draft, homes: Mapping[str, str]) -> str:
     players = [homes[person.id] for person in content.entities if person.type == HERO and person.id in homes]
     if given := content.start or next(iter(players or [point.zone_id for point in points]), None):
         return given
-    first = content.zones[0].id if content.zones else next(iter(draft.zones))
+    first = draft.base.start if draft.base and not content.zones else content.zones[0].id
     if draft.pack.exported and not draft.base:
         draft.findings.advise(
             ("spawnPoints",), f"The pack names no start, so play begins in its first zone, {first!r}."

@@ -56,7 +56,7 @@ def choose_hero(draft: Draft) -> None:
         draft.hero_id, draft.hero = players[0].id, _template_from(draft.blueprints.pop(players.pop().id))
     for person in players:
         if person.id == draft.hero_id:
-            del draft.blueprints[person.id]
+            draft.blueprints.pop(person.id, None)
         else:
             draft.blueprints[person.id] = person.model_copy(update={"type": "npc"})
     if players:

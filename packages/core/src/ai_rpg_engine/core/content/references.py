@@ -112,6 +112,8 @@ class References:
 
     def _unknown(self, noun: str, name: str, at: At, known: Collection[str]) -> None:
         findings, exported = self._findings, self._pack.exported
+        if noun == "status" and ":" in name:
+            return  # Rule modules define these, such as `combat:exposed`.
         if noun == "faction":
             slip = "" if exported else findings.suggest(name, known, 0.85)
             if slip:

@@ -82,6 +82,7 @@ def shaped(data: dict[str, Any], findings: Findings, misspelt: Collection[At] = 
 def _as_written(data: Any, steps: At) -> At:
     """pydantic's path runs through the long forms, so keep only the steps that the author wrote."""
     at = []
+    step: Any
     for step in steps:
         if (isinstance(data, dict) and step in data) or (isinstance(data, list) and isinstance(step, int)):
             at.append(step)

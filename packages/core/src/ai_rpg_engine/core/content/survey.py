@@ -206,5 +206,8 @@ class Survey:
                 hint = hint or f"Remove it, or use one of: {some(keys)}."
                 findings.fault(at, "pack.unknown_key", f"The key {key!r} means nothing here.", hint)
                 return
+        if key == "itemUseEffects" and on_top and isinstance(value, list):
+            for position, use in enumerate(value):
+                self._mention("item", isinstance(use, dict) and use.get("itemId"), (key, position, "itemId"))
         if value not in ([], {}):
             findings.drop(at, "evaluated-not-mapped" if on_top else "no-runtime-field", "No rule reads this.")

@@ -90,7 +90,7 @@ class YamlReader:
                 raise _fault(key, "A key must be a plain name.", _QUOTE_IT)
             self.repeats_a_key |= key.value in members
             members[key.value] = self._value(self._next(), self._note((*at, key.value), key))
-        merged = members.get("<<")
+        merged: Any = members.get("<<")
         parents = merged if isinstance(merged, list) else [merged]
         if all(isinstance(parent, dict) for parent in parents):
             del members["<<"]

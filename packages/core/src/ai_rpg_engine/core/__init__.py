@@ -33,6 +33,7 @@ from .kernel.inputs import Round
 from .kernel.rulebook import RulesError
 from .kernel.simulation import Commit
 from .rule_files import load_rules
+from .rules.builds import BuildFault, check_build, random_build
 from .rules.sight import Nearby, Standing
 from .rules.traversal import Neighbor
 from .saves import SaveError
@@ -43,6 +44,7 @@ __all__ = [
     "Action",
     "Argument",
     "BadInput",
+    "BuildFault",
     "Cause",
     "Choice",
     "Command",
@@ -78,9 +80,11 @@ __all__ = [
     "World",
     "WorldError",
     "Zone",
+    "check_build",
     "load_rules",
     "load_world",
     "overlay",
+    "random_build",
     "read_manifest",
     "read_pack",
     "save_as_text",

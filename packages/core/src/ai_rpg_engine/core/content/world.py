@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..values.frozen import FrozenMap, Record, Scalar
+from ..values.frozen import Record, Scalar
 from .intake import Intake
 from .schema.dangers import Anchor, Hazard
 from .schema.grammar import Trigger
@@ -55,7 +55,7 @@ class World:
     dialogues: Mapping[str, Dialogue]
     quests: Mapping[str, Quest]
     triggers: tuple[Trigger, ...]
-    beats: Mapping[str, Beat] = field(default_factory=FrozenMap)
+    beats: Mapping[str, Beat]
     endings: Mapping[str, Ending]
     statuses: Mapping[str, StatusDefinition]
     abilities: Mapping[str, Ability]

@@ -2,7 +2,9 @@
 
 from . import (
     bonds,
+    boosts,
     companions,
+    creation,
     dialogue,
     districts,
     endings,
@@ -15,6 +17,8 @@ from . import (
     inventory,
     loot,
     people,
+    progression,
+    quests,
     rest,
     rumors,
     sight,
@@ -45,6 +49,10 @@ BUILTIN = (
     trade.rules,
     dialogue.rules,
     triggers.rules,
+    boosts.rules,
+    progression.rules,
+    quests.rules,
+    creation.rules,
     # talk and growth
     # powers
     districts.rules,

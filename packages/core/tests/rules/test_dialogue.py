@@ -1,10 +1,10 @@
 import copy
 
 import pytest
-from scenes import Play, kinds, payloads, person, stage
 
 from ai_rpg_engine.core import Engine
 from ai_rpg_engine.core.rules.dialogue import CONVERSATIONS
+from scenes import Play, kinds, payloads, person, stage
 
 ITEMS = [{"id": "rope", "name": "Rope"}, {"id": "token", "name": "Token"}]
 TALK = {

@@ -47,15 +47,19 @@ def plans(world: World) -> Mapping[str, Plan]:
     return {quest.id: _plan(world, quest) for quest in world.quests.values() if quest.stages}
 
 
-def plans_by_event(world: World) -> Mapping[str, list[Plan]]:
-    filed: dict[str, list[Plan]] = {}
+def triggers_by_event(world: World) -> Mapping[str, list[tuple[Plan, list[Trigger]]]]:
+    filed: dict[str, list[tuple[Plan, list[Trigger]]]] = {}
     for plan in world.derived(plans).values():
-        stages = plan.objectives.values()
-        for event in sorted(
-            {*plan.offers, *(event for stage in stages for event in (*stage.triggers, *stage.watched))}
-        ):
-            filed.setdefault(event, []).append(plan)
+        every = (*plan.quest.triggers, *(trigger for stage in plan.quest.stages for trigger in stage.triggers))
+        for event, triggers in by_event(every).items():
+            filed.setdefault(event, []).append((plan, list(triggers.values())))
     return filed
+
+
+def heralds(world: World) -> frozenset[str]:
+    """Every event that some stage watches."""
+    stages = (objective for plan in world.derived(plans).values() for objective in plan.objectives.values())
+    return frozenset(event for objective in stages for event in objective.watched)
 
 
 def _plan(world: World, quest: Quest) -> Plan:

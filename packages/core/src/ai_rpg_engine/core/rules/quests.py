@@ -14,8 +14,8 @@ from ..kernel import Cause, Entity, Event, Hint, Module, Payload, Public, Scene,
 from ..values.frozen import EMPTY, Record, Scalar, frozen, with_key, without_key
 from .inventory import Copies, gain_item
 from .items import item_of
-from .objectives import EACH_ROUND, Plan, plans, plans_by_event
-from .triggers import heroes_of, scene_of
+from .objectives import EACH_ROUND, Plan, heralds, plans, triggers_by_event
+from .triggers import elsewhere, heroes_of, scene_of
 from .words import ItemId, QuestId
 
 rules = Module("quest-core", depends_on=["story-triggers", "progression-core", "inventory-core"])
@@ -223,13 +223,16 @@ def _settle(turn: Turn, quest: QuestState) -> None:
             quest = _leave_stage(turn, quest, "when")
 
 
-@rules.on(plans_by_event)
+@rules.on(triggers_by_event, heralds)
 def follow_events(turn: Turn, event: Event[Any]) -> None:
-    heroes = heroes_of(turn, event)
-    for plan in turn.world.derived(plans_by_event).get(event.type, ()):
-        for hero_id in heroes:
-            _spring(turn, plan, hero_id, event)
-    _watch(turn, event.type)
+    for plan, triggers in turn.world.derived(triggers_by_event).get(event.type, ()):
+        for trigger in triggers:
+            if not elsewhere(trigger, event):
+                for hero_id in heroes_of(turn, event):
+                    _spring(turn, plan, hero_id, event)
+                break
+    if event.type in turn.world.derived(heralds):
+        _watch(turn, event.type)
 
 
 def _spring(turn: Turn, plan: Plan, hero_id: str, event: Event[Any]) -> None:
@@ -264,7 +267,7 @@ def _watch(turn: Turn, herald: str) -> None:
 
 @rules.on_round
 def look_again(turn: Turn) -> None:
-    if EACH_ROUND in turn.world.derived(plans_by_event):
+    if EACH_ROUND in turn.world.derived(heralds):
         _watch(turn, EACH_ROUND)
 
 

@@ -8,6 +8,7 @@ from ..content.schema.grammar import Condition, Trigger
 from ..content.world import World
 from ..kernel import Cause, Event, Module, Payload, Refusal, Scene, State, Turn
 from ..kernel.review import did_you_mean
+from ..values.frozen import EMPTY
 from .people import is_hero, with_heroes
 from .traversal import ZoneEntered, ZoneLeft
 from .wounds import Defeated
@@ -43,6 +44,14 @@ def scene_of(event: Event[Any], hero_id: str, cause: Cause) -> Scene:
     return Scene(hero_id, other, event, cause)
 
 
+def elsewhere(trigger: Trigger, event: Event[Any]) -> bool:
+    """Whether it waits for an arrival in some other zone. Most triggers do, and this keeps a move cheap."""
+    wanted, payload = trigger.condition, event.payload
+    if wanted is None or type(payload) is not ZoneEntered or wanted.type != "payload-equals":
+        return False
+    return wanted.params.get("key") == "zoneId" and wanted.params.get("value") != payload.zone_id
+
+
 def _gist(condition: Condition) -> object:
     return condition.type, condition.value, sorted(condition.params.items()), [_gist(part) for part in condition.of]
 
@@ -65,13 +74,11 @@ def _triggers(world: World) -> Mapping[str, Mapping[str, Trigger]]:
 
 @rules.on(_triggers)
 def spring(turn: Turn, event: Event[Any]) -> None:
-    # A topic such as "combat.*" would reach here too, but a trigger names one type of event.
-    triggers = turn.world.derived(_triggers).get(event.type)
-    if not triggers or not (heroes := heroes_of(turn, event)):
-        return
-    for name, trigger in triggers.items():
-        if trigger.once and name in turn[FIRED]:
+    for name, trigger in turn.world.derived(_triggers).get(event.type, EMPTY).items():
+        if (trigger.once and name in turn[FIRED]) or elsewhere(trigger, event):
             continue
+        if not (heroes := heroes_of(turn, event)):
+            return
         scene = scene_of(event, heroes[0], Cause("trigger", name, "fate"))
         if turn.holds(trigger.condition, scene):
             if trigger.once:

@@ -48,8 +48,8 @@ class Level(Record):
 
 
 _OWN: Public[Any] = Public("owner")
-CURRENCIES = rules.table("currencies", Mapping[str, Number], public=_OWN)  # type: ignore[type-abstract]
-UNLOCKED = rules.table("unlocked", Mapping[str, tuple[str, ...]], public=_OWN)  # type: ignore[type-abstract]
+CURRENCIES = rules.table("currencies", Mapping[str, Number], public=_OWN)
+UNLOCKED = rules.table("unlocked", Mapping[str, tuple[str, ...]], public=_OWN)
 LEVELS = rules.table("levels", Level, public=_OWN)
 FIRSTS = rules.table("firsts", bool)
 

@@ -38,6 +38,7 @@ class VerbListing(Record):
 
     verb: str
     help: str
+    free: bool
     bare: Choice
     """The verdict on the verb with no arguments."""
     choices: tuple[Choice, ...]
@@ -160,7 +161,7 @@ class Engine:
         rows = []
         for verb in self.state.rulebook.verbs.values():
             bare, *choices = simulation.judge([Action(verb.name, actor_id), *simulation.candidates(verb, actor_id)])
-            rows.append(VerbListing(verb.name, verb.help, bare, tuple(choices)))
+            rows.append(VerbListing(verb.name, verb.help, verb.free, bare, tuple(choices)))
         return rows
 
     def preview(

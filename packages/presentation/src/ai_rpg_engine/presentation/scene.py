@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from ai_rpg_engine.core import Entity, Record, Scene, State, World
 from ai_rpg_engine.core.rules.inspect import Feature, describe_surroundings
 from ai_rpg_engine.core.rules.people import alive, foes, party
-from ai_rpg_engine.core.rules.sight import in_sight
+from ai_rpg_engine.core.rules.sight import has_seen, in_sight
 from ai_rpg_engine.core.rules.statuses import definitions
 from ai_rpg_engine.core.rules.traversal import here, is_safe
 from ai_rpg_engine.core.rules.words import read
@@ -44,6 +44,8 @@ class Term(Record):
 class SceneDescription(Record):
     title: str
     premise: str
+    start_zone_id: str | None
+    """Where the story began, if the viewer has been there. A map can grow from it."""
     zone: Place
     exits: tuple[Way, ...]
     people: tuple[Figure, ...]
@@ -65,6 +67,7 @@ def describe_scene(state: State, viewer_id: str | None = None) -> SceneDescripti
     return SceneDescription(
         world.title,
         world.description,
+        world.start if has_seen(state, viewer.id, world.start) else None,
         Place(zone.id, zone.name, around.description, is_safe(state, zone)),
         tuple(Way(key, world.zones[key].name, labels.get(key)) for key in zone.neighbors),
         tuple(_figure(state, viewer, other) for other in others),

@@ -61,14 +61,17 @@ class Module:
     def __repr__(self) -> str:
         return f"<Module {self.id} {self.version}>"
 
-    def verb(self, name: str, *, options: Options | None = None, override: bool = False) -> Callable[[S], S]:
+    def verb(
+        self, name: str, *, options: Options | None = None, free: bool = False, override: bool = False
+    ) -> Callable[[S], S]:
         """Register `rule(turn, actor, ...)`. Its signature is its arguments, and its docstring is its help.
 
         `options(state, actor)` lists the arguments worth checking, by parameter name, where they depend on each other.
+        A `free` verb takes no game time: hosts that run a round after each action do not run one after it.
         """
 
         def register(rule: S) -> S:
-            self.verbs.append(Verb(name, rule, options, override))
+            self.verbs.append(Verb(name, rule, options, free, override))
             return rule
 
         return register

@@ -83,10 +83,13 @@ Options: TypeAlias = "Callable[[State, Entity], Iterable[Mapping[str, Scalar]]]"
 
 
 class Verb:
-    def __init__(self, name: str, rule: Callable[..., Steps], options: Options | None, override: bool) -> None:
+    def __init__(
+        self, name: str, rule: Callable[..., Steps], options: Options | None, free: bool, override: bool
+    ) -> None:
         if not inspect.isgeneratorfunction(rule):
             raise TypeError(f"The verb {name!r} must `yield Offer(...)` between its checks and its effects.")
-        self.name, self.rule, self.override, self._options = name, rule, override, options
+        self.name, self.rule, self._options = name, rule, options
+        self.free, self.override = free, override
 
     @property
     def help(self) -> str:

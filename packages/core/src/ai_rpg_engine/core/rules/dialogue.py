@@ -178,7 +178,7 @@ def _openings(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]:
             behind = behind or dialogue.condition is None
 
 
-@rules.verb("speak", options=_openings)
+@rules.verb("speak", options=_openings, free=True)
 def speak(turn: Turn, actor: Entity, person: Standing, dialogue_id: str | None = None) -> Steps:
     """Talk to someone nearby."""
     topics, hostile = _topics(turn, actor, person), foes(turn, actor, person)
@@ -220,7 +220,7 @@ def _answers(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]:
                 yield {"choice_id": reply.id}
 
 
-@rules.verb("choose", options=_answers)
+@rules.verb("choose", options=_answers, free=True)
 def choose(turn: Turn, actor: Entity, choice_id: str | None = None, choice_index: int | None = None) -> Steps:
     """Answer in the conversation that you are having."""
     talk = turn[CONVERSATIONS].get(actor.id)

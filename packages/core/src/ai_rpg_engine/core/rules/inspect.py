@@ -193,7 +193,7 @@ def _worth_a_look(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]
         yield from ({"what": key} for key in dict.fromkeys((*people, *features, *belongings(actor))))
 
 
-@rules.verb("inspect", options=_worth_a_look)
+@rules.verb("inspect", options=_worth_a_look, free=True)
 def inspect(turn: Turn, actor: Entity, what: TargetWord | None = None, item: ToolWord | None = None) -> Steps:
     """Look around, or look closely at someone or something here."""
     word = what or item

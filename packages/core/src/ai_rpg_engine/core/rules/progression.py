@@ -232,7 +232,7 @@ def _does_nothing(state: State, node: Talent) -> bool:
     return bool(node.effects) and all(map(idle, node.effects))
 
 
-@rules.verb("unlock", options=_within_reach)
+@rules.verb("unlock", options=_within_reach, free=True)
 def unlock(turn: Turn, actor: Entity, node_id: str, tree_id: str | None = None) -> Steps:
     """Spend what you have earned on a talent from one of your trees."""
 

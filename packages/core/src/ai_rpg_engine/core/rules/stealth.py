@@ -5,6 +5,7 @@ from typing import Any
 from ..kernel import ENTITIES, Entity, Event, Hint, Module, Offer, Payload, Refusal, State, Steps, Turn, Visibility
 from .districts import district_of, metric
 from .factions import alert_level
+from .floor import SEARCH
 from .people import alive, foes, is_hero, precision, with_heroes
 from .sight import foes_in_sight, sees
 from .traversal import ZoneEntered, here
@@ -112,7 +113,12 @@ def _look_for(turn: Turn, watcher: Entity, lurker_id: str, bonus: int = 0) -> No
         turn.emit(Spotted(lurker_id), watcher.id)
 
 
-def look_around(turn: Turn, searcher: Entity, bonus: int = _SEARCH_BONUS) -> None:
+@rules.hook(SEARCH)
+def search_for_people(turn: Turn, searcher: Entity) -> None:
+    _look_around(turn, searcher, _SEARCH_BONUS)
+
+
+def _look_around(turn: Turn, searcher: Entity, bonus: int) -> None:
     for lurker_id in (*turn.find(_LURKING, searcher.zone_id), *turn.find(_LURKING)):
         if turn.entities[lurker_id].zone_id == searcher.zone_id:
             _look_for(turn, searcher, lurker_id, bonus)
@@ -132,7 +138,7 @@ def come_in(turn: Turn, event: Event[ZoneEntered]) -> None:
     if person.visibility and person.visibility.detectable_by:
         turn.update(person.id, visibility=Visibility(person.visibility.hidden))
     if turn.count(_LURKING, event.payload.zone_id) and is_hero(person):
-        look_around(turn, person, bonus=0)
+        _look_around(turn, person, 0)
 
 
 @rules.on_round

@@ -154,7 +154,7 @@ def _to_sell(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]:
             yield {"item": item_id, "merchant": merchant.id}
 
 
-@rules.verb("buy", options=_on_sale)
+@rules.verb("buy", options=_on_sale, free=True)
 def buy(turn: Turn, actor: Entity, merchant: TargetWord | None = None, item: ToolWord | None = None) -> Steps:
     """Buy something from a merchant, by default the cheapest in sight."""
     world, (word, merchant_id) = turn.world, item_and_person(turn, actor, merchant, item)
@@ -178,7 +178,7 @@ def buy(turn: Turn, actor: Entity, merchant: TargetWord | None = None, item: Too
     turn.emit(Received(actor.id, item_id))
 
 
-@rules.verb("sell", options=_to_sell)
+@rules.verb("sell", options=_to_sell, free=True)
 def sell(turn: Turn, actor: Entity, merchant: TargetWord | None = None, item: ToolWord | None = None) -> Steps:
     """Sell something to a merchant, by default the best bidder in sight."""
     world, (word, merchant_id) = turn.world, item_and_person(turn, actor, merchant, item)

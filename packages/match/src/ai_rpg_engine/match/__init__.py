@@ -1,0 +1,1 @@
+"""Seats and turns around any game: matches, bots and a sandbox for game modules."""

@@ -1,0 +1,1 @@
+"""Many bot games and a verdict: simulate, balance and audit."""

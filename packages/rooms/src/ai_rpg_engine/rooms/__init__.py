@@ -1,0 +1,1 @@
+"""Matches over socket.io, their storage and a browser page."""

@@ -1,5 +1,6 @@
 import pytest
 
+from ai_rpg_engine.core.rules.equipment import LOANS
 from ai_rpg_engine.core.rules.people import might
 from scenes import Play, payloads, person, stage
 
@@ -80,3 +81,15 @@ def test_starting_gear_counts_once_for_heroes_and_others():
 
 def test_a_granted_verb_that_is_no_ability_is_named():
     assert "items(mace).grantedVerbs" in [note.path for note in kitted().engine.intake.dropped]
+
+
+def test_a_spawned_enemy_wears_its_gear_and_leaves_no_loan_behind():
+    horn = {"id": "horn", "useEffects": {"spawn": "ghoul"}}
+    bomb = {"id": "bomb", "useEffects": {"damage": 50}}
+    ghoul = person("ghoul", "field", type="enemy", equipment={"armor": "mail"})
+    play = Play(stage(ghoul, items=[*ITEMS, horn, bomb], playerTemplate={"startingInventory": ["horn", "bomb"]}))
+    play.does("use horn")
+    (copy,) = (other for other in play.state.people_in("hall") if other.blueprint_id == "ghoul")
+    assert health(copy) == (13, 13)
+    play.does(f"use {copy.id}", tool="bomb")
+    assert list(play.state[LOANS]) == ["ghoul"]

@@ -12,9 +12,10 @@ from ..values.digest import tidy
 from ..values.frozen import EMPTY, Number, Record, Scalar, frozen, with_key, without_key
 from .items import ToolWord, find_carried, is_wearable, item_of, pick, without
 from .names import item_name
-from .people import STAT_BONUS, alive, cap_name
+from .people import STAT_BONUS, alive, cap_name, with_heroes
 from .traversal import ZoneEntered
 from .words import ItemId
+from .wounds import Defeated
 
 rules = Module("equipment-core", depends_on=["people-core"])
 
@@ -251,6 +252,14 @@ def dress_a_newcomer(turn: Turn, event: Event[ZoneEntered]) -> None:
     # On arrival, so that it covers whoever is spawned, and comes after all that a hero's build sets.
     if event.payload.previous_zone_id is None and (person := turn.entities.get(event.actor_id or "")):
         _dress(turn, person)
+
+
+@rules.on(Defeated)
+def write_off_a_copy(turn: Turn, event: Event[Defeated]) -> None:
+    # The bodies of spawned enemies are cleared away in time, and must leave no row behind.
+    person = turn.entities.get(event.payload.entity_id)
+    if person and person.equipment and person.id != person.blueprint_id and not with_heroes(person):
+        turn.remove(LOANS, person.id)
 
 
 @rules.hook(STAT_BONUS)

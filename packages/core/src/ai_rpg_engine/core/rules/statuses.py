@@ -17,7 +17,9 @@ Stacking: TypeAlias = Literal["replace", "stack", "refresh"]
 GUARDED, OFF_BALANCE, EXPOSED, FLEEING = "combat:guarded", "combat:off_balance", "combat:exposed", "combat:fleeing"
 ENGAGED, PROTECTED = "engagement:engaged", "engagement:protected"
 BACKLINE, ISOLATED = "engagement:backline", "engagement:isolated"
+BURNING = "burning"
 _BUILT_IN = {
+    BURNING: ("burning", "fire", "Hurt a little each round, until the flames go out."),
     GUARDED: ("guarded", "stance", "The next blow does about half its damage, and may be countered."),
     OFF_BALANCE: ("off balance", "debuff", "Easier to hit, hurt a little more, and less likely to land a blow."),
     EXPOSED: ("exposed", "debuff", "Much easier to hit, and hurt more by the next blow."),
@@ -37,7 +39,18 @@ def definitions(world: World) -> Mapping[str, StatusDefinition]:
         )
         for key, (name, tag, text) in _BUILT_IN.items()
     }
-    return {**built_in, **world.statuses}
+    lingering = {
+        f"hazard:{key}": StatusDefinition.model_construct(
+            id=f"hazard:{key}", name=hazard.name, tags=("debuff", *hazard.tags)
+        )
+        for key, hazard in world.hazards.items()
+    }
+    return {**built_in, **lingering, **world.statuses}
+
+
+def unseen(world: World, status_id: str) -> bool:
+    """A status tagged `hidden` shows only on its bearer's own sheet, so it comes and goes without an event."""
+    return status_id in world.statuses and "hidden" in world.statuses[status_id].tags
 
 
 StatusId = Annotated[str, Ref("status", lambda world: world.derived(definitions))]
@@ -126,7 +139,7 @@ def add_status(
     stacks = 1 if old is None or stacking == "replace" else min(old.stacks + (stacking == "stack"), max(1, max_stacks))
     others = tuple(status for status in person.statuses if status is not old) if old else person.statuses
     turn.update(person_id, statuses=(*others, Status(status_id, status_id, turn.tick, stacks, source_id, expiry, data)))
-    if quietly:
+    if quietly or unseen(turn.world, status_id):
         return
     if old and stacking == "stack":
         turn.emit(StatusStacked(status_id, stacks, stacks >= max_stacks), person_id)
@@ -139,7 +152,7 @@ def remove_status(turn: Turn, person_id: str, status_id: str, *, quietly: bool =
     if (old := status_of(person, status_id)) is None:
         return False
     turn.update(person_id, statuses=tuple(status for status in person.statuses if status is not old))
-    if not quietly:
+    if not quietly and not unseen(turn.world, status_id):
         turn.emit(StatusRemoved(status_id), person_id)
     return True
 
@@ -161,7 +174,8 @@ def expire(turn: Turn) -> None:
         for status in turn.entities[person_id].statuses:
             if status.expires_at_round is not None and status.expires_at_round <= now:
                 remove_status(turn, person_id, status.status_id, quietly=True)
-                turn.emit(StatusExpired(status.status_id, status.stacks), person_id)
+                if not unseen(turn.world, status.status_id):
+                    turn.emit(StatusExpired(status.status_id, status.stacks), person_id)
 
 
 @rules.on(Defeated)

@@ -26,6 +26,8 @@ class Hazard(Definition):
     id: Id
     name: str = ""
     trigger: Literal["on-enter", "per-turn", "on-exit", "timed"]
+    every_rounds: Count = 1
+    """How often a timed hazard strikes."""
     effects: tuple[HazardEffect, ...] = ()
     condition: Condition | None = None
     move_cost_delta: Amount = 0

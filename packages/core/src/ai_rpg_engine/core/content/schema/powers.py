@@ -28,6 +28,11 @@ class StatusLook(Definition):
     description: str | None = None
 
 
+class StatusTrigger(Trigger):
+    bearer: Literal["target", "actor"] = "target"
+    """The bearer's part in the event. An event with no target happens to its actor."""
+
+
 class StatusDefinition(Definition):
     id: Id
     name: Text
@@ -37,7 +42,7 @@ class StatusDefinition(Definition):
     duration: Duration | None = None
     modifiers: tuple[Modifier, ...] = ()
     each_round: Several[Effect] = ()
-    triggers: tuple[Trigger, ...] = ()
+    triggers: tuple[StatusTrigger, ...] = ()
     removal: Several[Condition] = ()
     ui: StatusLook | None = None
 
@@ -47,7 +52,7 @@ class Aim(Definition):
     filter: tuple[str, ...] = ()
     scope: Literal["self", "single", "all"] | None = None
     affiliation: Literal["ally", "enemy", "any"] | None = None
-    life: Literal["alive", "dead", "any"] = "alive"
+    life: Literal["alive", "dead", "any"] | None = None
     include_self: bool | None = None
 
 

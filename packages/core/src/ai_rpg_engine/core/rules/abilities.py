@@ -33,7 +33,8 @@ from .boosts import abilities_by_verb, grant_verb
 from .harm import AbilityEffect
 from .items import TargetWord
 from .names import person_name
-from .people import alive, foes, is_hero, pay, stat
+from .people import alive, allies, foes, is_hero, pay, stat
+from .sides import attacked
 from .sight import foes_in_sight, in_sight, sees
 from .words import AbilityId
 from .wounds import Defeated
@@ -97,10 +98,10 @@ class CheckFailed(_AbilityEvent):
 
 @rules.event
 class AbilityUsed(_AbilityEvent):
-    """`text` is the part of `ui` that fits how it went."""
+    """`text` is the `hitText` or `missText` that fits how it went, and `about` is the ability's description."""
 
     event_type = "ability.used"
-    private = ("costs", "checks", "tags", "ui")
+    private = ("costs", "checks", "tags", "ui", "about")
 
     verb: str
     actor_id: str
@@ -113,11 +114,13 @@ class AbilityUsed(_AbilityEvent):
     tags: tuple[str, ...]
     ui: Look | None = None
     text: str = ""
+    about: str = ""
 
     def worded(self, mine: bool) -> str:
         aimed = " on {target_ids:who}" if self.target_ids not in ((), (self.actor_id,)) else ""
         ending = "." if self.all_checks_passed else ", but it falters."
-        return "{actor:use/uses} {ability_name}" + aimed + ending + (" {text}" if self.text else "")
+        more = " {text}" if self.text else " {about}" if mine and self.about else ""
+        return "{actor:use/uses} {ability_name}" + aimed + ending + more
 
 
 @rules.event
@@ -280,7 +283,8 @@ def _perform(turn: Turn, actor: Entity, ability: Ability, targets: list[Entity],
         all_checks_passed=passed,
         tags=ability.tags,
         ui=Look(look.text, look.hit_text, look.miss_text, look.sound_cue) if ability.ui else None,
-        text=" ".join(filter(None, (look.text, look.hit_text if passed else look.miss_text))),
+        text=(look.hit_text if passed else look.miss_text) or "",
+        about=look.text or "",
     )
     cue = look.sound_cue or ("ability.damage" if reach.hostile else "ability.heal")
     turn.emit(used, actor.id, target_ids, hint=Hint(("objective", "narrator"), "high", (cue,)))
@@ -292,6 +296,9 @@ def _perform(turn: Turn, actor: Entity, ability: Ability, targets: list[Entity],
         if turn.rulebook.grammar.clause(effect) is None:
             turn.emit(EffectUnknown(*head, effect.type))
         turn.apply((effect,), Scene(actor.id, subject.id, cause=cause, aimed=True))
+    for person in targets if reach.hostile else ():
+        if not allies(actor, person):
+            attacked(turn, actor.id, person.id)
     turn.emit(AbilityResolved(*head, actor.id, target_ids, len(ability.effects), passed), actor.id, target_ids)
 
 

@@ -15,6 +15,7 @@ from .statuses import status_of
 
 _KINDLY = ("heal", "support", "buff", "revive")
 REMEDIES = ("heal", "remove-status", "remove-status-by-tag")
+_HEXES = ("apply-status", "resource-modify", "stat-modify")
 _SCOPES = {"self": "self", "none": "self", "single": "single", "zone": "all", "all-enemies": "all"}
 
 
@@ -45,7 +46,8 @@ def _reach(world: World, ability: Ability) -> Reach:
     includes_self = side == "ally" if aim.include_self is None else aim.include_self
     tags = frozenset(aim.filter) - {"ally", "enemy"}
     scope = aim.scope or _SCOPES[aim.type]
-    return Reach(scope, side, life_sought(ability), includes_self, tags, scope != "self" and (harms or side == "enemy"))
+    hostile = scope != "self" and (harms or (side == "enemy" and any(effect.type in _HEXES for effect in landing)))
+    return Reach(scope, side, life_sought(ability), includes_self, tags, hostile)
 
 
 def _is_kind(world: World, effect: Effect) -> bool:

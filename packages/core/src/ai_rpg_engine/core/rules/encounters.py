@@ -40,7 +40,7 @@ class Copy(Record):
     blueprint_id: str
     seen_by: tuple[str, ...]
     anchor_id: str | None = None
-    fell_at_tick: int | None = None
+    fell_in_round: int | None = None
 
 
 COPIES = rules.table("copies", Copy)
@@ -122,9 +122,11 @@ def _standing(state: State, zone_id: str) -> list[str]:
 
 
 def _clear_bodies(turn: Turn, zone_id: str, keep: int) -> None:
-    # One who fell in this very input is left, since rules may not have heard of it yet.
-    falls = ((turn[COPIES][key].fell_at_tick, key) for key in turn.find(_BY_ZONE, zone_id))
-    old = sorted(((tick, key) for tick, key in falls if tick is not None and tick < turn.tick), reverse=True)
+    # A body stays until a whole round has passed, in which other rules let go of their rows about it.
+    falls = ((turn[COPIES][key].fell_in_round, key) for key in turn.find(_BY_ZONE, zone_id))
+    old = sorted(
+        ((fell, key) for fell, key in falls if fell is not None and fell < turn.round - turn.in_round), reverse=True
+    )
     for _, key in old[keep:]:
         body = turn.entities.get(key)
         if body is None or not (alive(body) or body.leader_id):
@@ -265,7 +267,7 @@ def _rest(turn: Turn, anchor: Anchor) -> None:
 @rules.on(Defeated)
 def note_a_fall(turn: Turn, event: Event[Defeated]) -> None:
     if copy := turn[COPIES].get(event.payload.entity_id):
-        turn.put(COPIES, event.payload.entity_id, replace(copy, fell_at_tick=turn.tick))
+        turn.put(COPIES, event.payload.entity_id, replace(copy, fell_in_round=turn.round))
         # Otherwise the fight itself would use up the cooldown.
         if anchor := turn.world.anchors.get(copy.anchor_id or ""):
             _rest(turn, anchor)

@@ -43,7 +43,6 @@ _TO_GET_AWAY = {ENGAGED: -15, BACKLINE: 15, ISOLATED: -10}
 
 class _Contact(Payload):
     hint = Hint(("objective",), "normal")
-    private = ("roll", "hit_chance", "hit_style")
 
     attacker_id: str
     target_id: str
@@ -56,6 +55,7 @@ class Hit(_Contact):
     """The blow lands. Its damage is an event of its own."""
 
     event_type = "combat.contact.hit"
+    private = ("roll", "hit_chance", "hit_style")
 
     hit_style: Literal["precise", "forceful", "balanced"]
 

@@ -57,8 +57,8 @@ def intercept(turn: Turn, attacker: Entity, target: Entity, damage: int) -> bool
     if (escort := status_of(target, PROTECTED)) and escort.source_id and escort.source_id not in ids:
         ids = (escort.source_id, *ids)
     for key in ids:
-        friend = turn.entities[key]
-        if key in (attacker.id, target.id) or not _would_step_in(friend, target, damage):
+        friend = turn.entities.get(key)
+        if friend is None or key in (attacker.id, target.id) or not _would_step_in(friend, target, damage):
             continue
         odds = _chance(turn, friend)
         if turn.roll(key, "intercept") <= odds:

@@ -55,7 +55,7 @@ def _surroundings(world: World) -> Mapping[str, tuple[str, ...]]:
     """For a hero in each zone, the zones where people roam: those within a step, and all of a route that passes by."""
     if not any(person.ai and person.ai.profile_id in _ROAMING for person in world.blueprints.values()):
         return {}
-    linked = defaultdict(list)
+    linked: defaultdict[str, list[str]] = defaultdict(list)
     for routes in world.derived(_routes).values():
         for route in routes:
             for stop in route:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..kernel import ENTITIES, Entity, Event, Hook, Module, State, Turn
+from ..kernel.state import recalled
 from ..values.frozen import with_key
 from .factions import sworn_against
 from .people import FOLLOWERS, GRUDGE, alive, allies, foes, is_enemy, with_heroes
@@ -83,6 +84,7 @@ def resented(state: State, person: Entity) -> list[Entity]:
     return [other for other in map(state.entities.get, ids) if other and not with_heroes(other)]
 
 
+@recalled
 def opponents(state: State, person: Entity) -> list[Entity]:
     """Whom the person faces in a fight here."""
     zone_id = person.zone_id or ""

@@ -46,6 +46,7 @@ class _Part(BaseModel):
         validate_by_name=True,
         serialize_by_alias=True,
         coerce_numbers_to_str=True,
+        str_strip_whitespace=True,
         allow_inf_nan=False,
         frozen=True,
         defer_build=True,

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import platformdirs
 import soundfile
-import soxr
+import soxr  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from ..core_pack import CORE_SOUND_PACK

@@ -40,40 +40,40 @@ def ambient_white_noise(dice: Dice) -> Wave:
 
 
 def ambient_rain(dice: Dice) -> Wave:
-    tape = _tape(0.5 * _floor(dice, 1200, 7000) + 0.3 * _floor(dice, 120, 900))
-    _scatter(dice, tape, 700, 0.9, lambda: burst(dice, 0.02, dice.uniform(1000, 4000), 8000))
-    _scatter(dice, tape, 90, 0.3, lambda: bubble(dice.uniform(1100, 2800), 0.04))
+    tape = _tape(0.22 * _floor(dice, 1200, 5000, sway=0.5) + 0.12 * _floor(dice, 120, 900))
+    _scatter(dice, tape, 600, 0.7, lambda: burst(dice, 0.03, dice.uniform(600, 3000), 6000))
+    _scatter(dice, tape, 70, 0.4, lambda: bubble(dice.uniform(900, 2400), 0.06))
     return tape.in_room(dice, 0.5, 0.2)
 
 
 def ambient_drone(dice: Dice) -> Wave:
     tape = _tape(0.4 * _floor(dice, 40, 160, sway=0.6))
-    for note, gain in (("D2", 0.8), ("A2", 0.45), ("D3", 0.3), ("Eb3", 0.16)):
-        tape.add(0, _held(dice, pitch(note), 320), gain)
-    _scatter(dice, tape, 3, 0.14, lambda: faded(sweep(dice, glide(dice.uniform(600, 900), 480, 4), 25), 2, 2))
+    for note, gain in (("D2", 0.5), ("A2", 0.4), ("D3", 0.35), ("Eb3", 0.16), ("A3", 0.2)):
+        tape.add(0, _held(dice, pitch(note), 480), gain)
+    _scatter(dice, tape, 3, 0.3, lambda: faded(sweep(dice, glide(dice.uniform(600, 900), 480, 4), 25), 2, 2))
     return tape.in_room(dice, 3.0, 0.4)
 
 
 def ambient_interior(dice: Dice) -> Wave:
     """A hearth, and timbers that settle."""
-    tape = _tape(0.7 * _floor(dice, 50, 220) + 0.16 * _floor(dice, 250, 900, sway=0.8, swells=60))
+    tape = _tape(0.4 * _floor(dice, 90, 220) + 0.1 * _floor(dice, 250, 900, sway=0.8, swells=60))
     _scatter(dice, tape, 110, 0.7, lambda: burst(dice, 0.012, 1500, 6000) * dice.random())
     _scatter(dice, tape, 12, 0.45, lambda: wood(dice.uniform(700, 1500), 0.04))
-    _scatter(dice, tape, 2, 0.25, lambda: _creak(dice))
+    _scatter(dice, tape, 3, 0.7, lambda: _creak(dice))
     return tape.in_room(dice, 0.45, 0.3)
 
 
 def ambient_temple(dice: Dice) -> Wave:
     tape = _tape(0.12 * _floor(dice, 100, 700))
     for note in ("D3", "A3", "D4", "A4", "E5"):
-        tape.add(0, band(_held(dice, pitch(note), 1200), 350, 900), 0.25)
-    tape.add(3, bell(pitch("D5"), 3), 0.3)
-    tape.add(11.5, bell(pitch("A4"), 3), 0.22)
+        tape.add(0, band(_held(dice, pitch(note), 1200), 350, 900), 0.14)
+    tape.add(3, bell(pitch("D5"), 3), 0.4)
+    tape.add(11.5, bell(pitch("A4"), 3), 0.32)
     return tape.in_room(dice, 4.5, 1.0)
 
 
 def ambient_cave(dice: Dice) -> Wave:
-    tape = _tape(0.45 * _floor(dice, 40, 130, sway=0.5))
+    tape = _tape(0.3 * _floor(dice, 40, 130, sway=0.5))
     for hertz in (175, 290):
         tape.add(0, sweep(dice, circling(hertz + 25 * drift(dice, SECONDS, 3)), 14) * drift(dice, SECONDS, 4), 0.3)
     drips = Tape(SECONDS, loops=True)
@@ -97,11 +97,11 @@ def ambient_water(dice: Dice) -> Wave:
     for at in (0.5, 4.9, 8.4, 12.6):
         tape.add(at, faded(noise(dice, 3.5, 120, 900), 1.4, 2.1), dice.uniform(0.6, 0.9))
         tape.add(at + 0.9, faded(noise(dice, 4, 1200, 5500), 0.8, 3.2), dice.uniform(0.2, 0.3))
-    _scatter(dice, tape, 80, 0.3, lambda: bubble(dice.uniform(250, 800), 0.08))
-    _scatter(dice, tape, 2, 0.2, lambda: _creak(dice))
+    _scatter(dice, tape, 80, 0.5, lambda: bubble(dice.uniform(250, 800), 0.08))
+    _scatter(dice, tape, 2, 0.5, lambda: _creak(dice))
     for at in (3.0, 3.5, 3.9, 10.8, 11.3):
         cry = np.concatenate((glide(1100, 1650, 0.06), glide(1650, 1050, 0.28))) * dice.uniform(0.95, 1.05)
-        tape.add(at, faded(buzz(cry, 3000), 0.04, 0.2), 0.07)
+        tape.add(at, faded(buzz(cry, 3000), 0.04, 0.2), 0.22)
     return tape.in_room(dice, 0.9, 0.25)
 
 
@@ -125,8 +125,8 @@ def ambient_crowd(dice: Dice) -> Wave:
 
 def ambient_forest(dice: Dice) -> Wave:
     leaves = _floor(dice, 1500, 6000, sway=0.8) * (0.6 + 0.4 * drift(dice, SECONDS, 120))
-    tape = _tape(0.3 * leaves + 0.3 * _floor(dice, 100, 700, sway=0.5))
-    _scatter(dice, tape, 11, 0.2, lambda: _birdsong(dice))
+    tape = _tape(0.16 * leaves + 0.13 * _floor(dice, 100, 700, sway=0.5))
+    _scatter(dice, tape, 14, 0.2, lambda: _birdsong(dice))
     for at, hertz in ((6.0, 740), (6.35, 587)):
         tape.add(at, faded(np.sin(phase(glide(hertz, hertz * 0.97, 0.25))), 0.05, 0.12), 0.09)
     return tape.in_room(dice, 1.2, 0.4)
@@ -134,12 +134,12 @@ def ambient_forest(dice: Dice) -> Wave:
 
 def ambient_machine(dice: Dice) -> Wave:
     throb = 0.75 + 0.25 * np.sin(TURN * 4 * clock(SECONDS))
-    tape = _tape(0.4 * _held(dice, 55, 700) * throb + 0.3 * _floor(dice, 150, 1400) * throb)
+    tape = _tape(0.4 * _held(dice, 110, 900) * throb + 0.13 * _floor(dice, 150, 1400) * throb)
     tape.add(0, _held(dice, 1760, 1500), 0.025)
     piston, valve = drum(dice, 82, 0.3), metal(dice, 410, 0.18)
     for stroke in range(SECONDS * 2):
         tape.add(stroke / 2, piston, 0.3 if stroke % 2 else 0.45)
-        tape.add(stroke / 2 + 0.19, valve, dice.uniform(0.12, 0.22))
+        tape.add(stroke / 2 + 0.19, valve, dice.uniform(0.25, 0.4))
     _scatter(dice, tape, 3, 0.35, lambda: struck(noise(dice, 2, 2500, 8000), 0.1))
     return tape.in_room(dice, 0.9, 0.4)
 

@@ -48,9 +48,11 @@ def ui_attention(dice: Dice) -> Wave:
 
 
 def ui_click(dice: Dice) -> Wave:
-    tape = Tape(0.12)
-    tape.add(0, wood(1250, 0.1))
-    tape.add(0, burst(dice, 0.015, 2000, 7000), 0.5)
+    """A latch, pressed and let go."""
+    tape = Tape(0.16)
+    for at, hertz in ((0, 1250), (0.05, 1650)):
+        tape.add(at, wood(hertz, 0.08))
+        tape.add(at, burst(dice, 0.02, 2000, 7000), 0.5)
     return tape.wave
 
 
@@ -72,8 +74,8 @@ def alert_warning(dice: Dice) -> Wave:
     """A blow lands."""
     tape = Tape(0.5)
     tape.add(0, _swish(dice, 2400, 1000, 0.06), 0.3)
-    tape.add(0.04, np.tanh(2.5 * drum(dice, dice.uniform(95, 130), 0.3)), 0.8)
-    tape.add(0.04, burst(dice, 0.16, 500, dice.uniform(2500, 4500)), 1.2)
+    tape.add(0.04, np.tanh(2.5 * drum(dice, dice.uniform(95, 130), 0.3)), 0.55)
+    tape.add(0.04, burst(dice, 0.22, 500, dice.uniform(2500, 4500)), 1.2)
     tape.add(0.045, metal(dice, dice.uniform(1300, 1900), 0.18), 0.2)
     return tape.in_room(dice, 0.35, 0.2)
 
@@ -81,9 +83,9 @@ def alert_warning(dice: Dice) -> Wave:
 def alert_critical(dice: Dice) -> Wave:
     """Someone falls, and their weapon clatters after them."""
     tape = Tape(1.4)
-    tape.add(0, np.tanh(3 * drum(dice, 65, 0.7)), 0.8)
+    tape.add(0, np.tanh(3 * drum(dice, 65, 0.7)), 0.5)
     tape.add(0, burst(dice, 0.35, 250, 2500))
-    tape.add(0.02, struck(buzz(glide(220, 70, 0.8), 700), 0.02), 0.6)
+    tape.add(0.02, struck(buzz(glide(220, 70, 0.8), 1100), 0.02), 0.9)
     for at, gain in ((0.33, 0.8), (0.47, 0.45)):
         tape.add(at, drum(dice, 80, 0.3), gain)
         tape.add(at + 0.09, metal(dice, 1150, 0.3), gain * 0.3)
@@ -156,8 +158,8 @@ def item_equip(dice: Dice) -> Wave:
 
 def trade_coins(dice: Dice) -> Wave:
     tape = Tape(0.8)
-    for coin, at in enumerate(np.cumsum(dice.uniform(0.025, 0.08, 8))):
-        tape.add(at - 0.025, metal(dice, dice.uniform(3000, 4600), 0.28), 0.9**coin)
+    for coin, at in enumerate(np.cumsum([0, *dice.uniform(0.025, 0.08, 7)])):
+        tape.add(at, metal(dice, dice.uniform(2300, 3800), 0.28), 0.9**coin)
     return tape.in_room(dice, 0.3, 0.2)
 
 

@@ -76,10 +76,9 @@ def _vibrato(hertz: float, seconds: float, rate: float, depth: float) -> Wave:
 
 def _section(hertz: float, seconds: float, brightness: float) -> Wave:
     """Three players, never quite in tune."""
-    players = ((0.9965, 4.7, 0.25), (1.0, 5.3, 0.5), (1.0042, 5.9, 0.25))
-    return np.add.reduce(
-        [buzz(_vibrato(hertz * tune, seconds, rate, 0.002), brightness) * gain for tune, rate, gain in players]
-    )
+    players = ((0.9965, 4.7), (1.0, 5.3), (1.0042, 5.9))
+    low, middle, high = (buzz(_vibrato(hertz * tune, seconds, rate, 0.002), brightness) for tune, rate in players)
+    return middle / 2 + (low + high) / 4
 
 
 def strings(hertz: float, seconds: float) -> Wave:

@@ -18,7 +18,7 @@ from .instruments import (
     strings,
     wood,
 )
-from .signals import Dice, Tape, Wave, faded, noise
+from .signals import Dice, Tape, Wave, band, faded, noise
 
 
 class Score(Tape):
@@ -72,7 +72,7 @@ def music_tense(dice: Dice) -> Wave:
     score.arpeggio(lute, 0.6, chords, "0-10-121", each=0.5)
     score.play(strings, 0.16, "D2 Bb1 G1 A1", each=8)
     score.play(strings, 0.11, "A4+E5:2 A4+F5:2 Bb4+D5 Bb4+E5 A4+E5 G4+C#5", each=4)
-    score.play(chime, 0.16, "-:6 A5:.5 Bb5:7.5 E5:.5 F5:7.5 G5:.5 E5:7.5 C#6")
+    score.play(chime, 0.26, "-:6 A5:.5 Bb5:7.5 E5:.5 F5:7.5 G5:.5 E5:7.5 C#6")
     score.rhythm(wood(1760, 0.06), 0.22, "X.x.X.xx", each=0.25)
     score.rhythm(drum(dice, 73.4, 0.7), 0.5, "X......x", each=0.5)
     return score.in_room(dice, 1.6, 0.3)
@@ -96,10 +96,10 @@ def music_unrest(dice: Dice) -> Wave:
 def music_oppressive(dice: Dice) -> Wave:
     score = Score(dice, tempo=64, beats=32)
     chords = "D2+A2+F3 Bb1+Bb2+F3 D2+A2+F3 C#2+G#2+E3 D2+A2+F3 G1+Bb2+G3 Bb1+Bb2+F3 A1+A2+E3"
-    score.play(strings, 0.2, chords, each=4)
+    score.play(strings, 0.13, chords, each=4)
     score.arpeggio(spiccato, 0.4, chords, "1111", each=1)
     march = "D3:1.5 D3:.5 F3:2 | D3:1.5 C#3:.5 D3:2 | A3:1.5 G3:.5 F3:2 | E3:3 - |"
-    score.play(horn, 0.3, march + "F3:1.5 F3:.5 A3:2 | Bb3:1.5 A3:.5 G3:2 | F3:2 D3:2 | C#3:3")
+    score.play(horn, 0.42, march + "F3:1.5 F3:.5 A3:2 | Bb3:1.5 A3:.5 G3:2 | F3:2 D3:2 | C#3:3")
     score.rhythm(drum(dice, 55, 1.0), 0.8, "X.x.", each=1)
     score.rhythm(burst(dice, 0.2, 900, 5000), 0.4, "....X..x....X.xx", each=0.25)
     score.rhythm(metal(dice, 587, 1.4), 0.25, "...X", each=2)
@@ -108,12 +108,13 @@ def music_oppressive(dice: Dice) -> Wave:
 
 def music_dread(dice: Dice) -> Wave:
     score = Score(dice, tempo=60, beats=32)
-    score.play(strings, 0.22, "D2+A2 D2+Bb2 D2+G#2 D2+A2", each=8)
+    score.play(strings, 0.13, "D2+A2 D2+Bb2 D2+G#2 D2+A2", each=8)
     score.play(strings, 0.12, "F3+E4 G3+Eb4 F3+B3+D4 Eb3+C#4", each=8)
     score.play(strings, 0.04, "A5+Bb5:6 -:10 G#5+A5:6", at=5)
-    score.play(bell, 0.4, "D4:4 -:12 D4:4")
-    score.play(chime, 0.2, "A5 F5 E5:2 -:4 G5 Eb5 D5:2 -:4 G#5 F5 D5:2 -:4 Eb5:1.5 C#5:2", at=3)
-    score.rhythm(drum(dice, 49, 0.45), 0.55, "Xx......", each=0.25)
+    score.play(bell, 0.55, "D4:4 -:12 D4:4")
+    score.play(chime, 0.32, "A5 F5 E5:2 -:4 G5 Eb5 D5:2 -:4 G#5 F5 D5:2 -:4 Eb5:1.5 C#5:2", at=3)
+    heartbeat = faded(band(drum(dice, 55, 0.45), 30, 300), 0.004, 0.05)
+    score.rhythm(heartbeat, 0.7, "Xx......", each=0.25)
     return score.in_room(dice, 4.0, 0.6)
 
 
@@ -144,7 +145,7 @@ def music_combat(dice: Dice) -> Wave:
     score.play(
         horn, 0.34, theme + "G4:1.5 Bb4:1.5 D5 | F5:1.5 D5:1.5 Bb4 | Eb5:1.5 Bb4:1.5 G4 | A4:1.5 C#5:1.5 E5", at=16
     )
-    score.rhythm(drum(dice, 55, 0.5), 0.9, "X..X..X.", each=0.5)
+    score.rhythm(drum(dice, 55, 0.5), 0.7, "X..X..X.", each=0.5)
     score.rhythm(drum(dice, 147, 0.2), 0.5, "..x...x...x.X.xx..x...x.XxxxXxXX", each=0.25)
     score.rhythm(burst(dice, 0.2, 1000, 7000), 0.6, ".X", each=1)
     score.rhythm(burst(dice, 2.0, 3500, 11000), 0.35, "X", each=16)

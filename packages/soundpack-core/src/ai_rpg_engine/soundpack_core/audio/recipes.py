@@ -9,7 +9,7 @@ from ..manifest import SoundEntry
 from . import beds, effects, music
 from .signals import SAMPLE_RATE, TURN, Wave, band, faded, frames
 
-LOOP_LUFS, ONE_SHOT_LUFS = -20, -18
+LOOP_LUFS, ONE_SHOT_LUFS = -20, -16
 _KNEE, _CEILING = 0.6, 0.89
 # ITU-R BS.1770's two weighting filters, as (numerator, denominator) at 48 kHz.
 _K_WEIGHTING = (
@@ -21,7 +21,8 @@ _K_WEIGHTING = (
 def synthesise(entry: SoundEntry, variant: str) -> NDArray[np.float32]:
     recipe = getattr({"sfx": effects, "ambient": beds, "music": music}[entry.domain], entry.id)
     wave: Wave = recipe(np.random.default_rng(zlib.crc32(f"{entry.id}/{variant}".encode())))
-    wave = band(wave, 25, 16000)
+    # Small speakers cannot play deep bass, so it must not be what a sound's loudness is spent on.
+    wave = band(wave, 80, 16000, order=1)
     if not entry.loops:
         wave = faded(wave, 0.001, len(wave) / SAMPLE_RATE / 4)
     wave *= 10 ** (((LOOP_LUFS if entry.loops else ONE_SHOT_LUFS) - _loudness(wave, loops=entry.loops)) / 20)

@@ -63,7 +63,8 @@ def drift(dice: Dice, seconds: float, swells: int) -> Wave:
     """Wanders between 0 and 1 with up to that many swells, and ends where it began."""
     spectrum = np.concatenate(([0], dice.standard_normal(swells) + 1j * dice.standard_normal(swells)))
     wave = np.fft.irfft(spectrum, frames(seconds))
-    return (wave - wave.min()) / float(np.ptp(wave))
+    wave -= wave.min()
+    return wave / float(wave.max())
 
 
 def circling(hertz: Wave) -> Wave:

@@ -257,3 +257,11 @@ def test_the_enemies_of_real_exports_fight(shared, pack):
         engine = Engine(world, 1, start=zone_id, modules=[CAREFUL], on_error=reraise)
         assert {"combat.contact.hit", "combat.contact.miss"} & set(kinds(engine.advance_round(4)))
         assert len(list(play_at_random(engine, 1, 60))) == 60
+
+
+def test_goals_that_no_profile_reads_and_routes_that_nobody_walks_are_named():
+    presence = {"factionId": "watch", "patrolRoutes": [{"zoneIds": ["hall", "yard"]}]}
+    world = arena(enemy("wolf", ai={"profileId": "aggressive", "goals": ["eat"]}), factionPresences=[presence])
+    intake = Play(world).engine.intake
+    assert [note.path for note in intake.dropped if "wolf" in note.detail] == ["pack.entityAi"]
+    assert any("patrol routes of watch" in note.message for note in intake.advisories)

@@ -127,7 +127,7 @@ class Countered(Deed):
 @rules.event
 class Stabilized(Deed):
     event_type = "combat.brace.stabilized"
-    wording = "{entity_id:reel/reels}, but {entity_id:whose} footing holds."
+    wording = "{entity_id:ride/rides} out the blow without giving a step."
 
 
 @rules.event

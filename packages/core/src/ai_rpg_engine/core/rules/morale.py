@@ -43,7 +43,7 @@ class _Nerve(Deed):
 class Fled(_Nerve):
     event_type = "combat.morale.flee"
     hint = Hint(("narrator",), "normal")
-    wording = "{actor:lose/loses} heart, and {entity_id:whose} eyes go to the way out."
+    wording = "{actor:whose} nerve breaks."
 
 
 @rules.event

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from ..content.intake import Caution, Note
+from ..content.findings import some
+from ..content.intake import Caution, Dropped, Note
 from ..content.world import World
 from ..kernel import Action, Entity, Hook, Module, State
 from ..kernel.review import did_you_mean
@@ -163,3 +164,11 @@ def name_unknown_profiles(world: World) -> Iterator[Note]:
                 f"Unless a rule module adds it, they fight as {_fallback(enemy)!r}.{hint}"
             )
             yield Caution("UNRESOLVED_AI_PROFILE", f"entities({blueprint.id}).aiProfile", message)
+
+
+@rules.review
+def name_unread_thoughts(world: World) -> Iterator[Note]:
+    minds = {key: blueprint.ai for key, blueprint in world.blueprints.items() if blueprint.ai}
+    if unread := [key for key, mind in minds.items() if mind.goals or mind.fears or mind.alert_level or mind.knowledge]:
+        detail = f"No built-in profile reads the goals, fears, alertLevel or knowledge of {some(unread)}."
+        yield Dropped("pack.entityAi", "inert-without-pack-code", detail)

@@ -1,8 +1,10 @@
 """Getting about: patrols on their routes, wanderers near their homes, and the way back for whoever has strayed."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from ..content.findings import some
+from ..content.intake import Advisory, Note
 from ..content.world import World
 from ..kernel import ENTITIES, Action, Entity, Module, State, Turn
 from .dialogue import CONVERSATIONS
@@ -117,3 +119,12 @@ def make_the_rounds(turn: Turn) -> None:
     # Listed before anyone moves, so that nobody walks twice.
     for person_id in [key for zone_id in dict.fromkeys(zone_ids) for key in turn.find(_ROAMERS, zone_id)]:
         turn.attempt(_roam, person_id)
+
+
+@rules.review
+def name_empty_routes(world: World) -> Iterator[Note]:
+    if routes := world.derived(_routes):
+        manned = {one.faction for one in world.blueprints.values() if one.ai and one.ai.profile_id == "patrol"}
+        if idle := [faction_id for faction_id in routes if faction_id not in manned]:
+            message = f"Nobody walks the patrol routes of {some(idle)}, since no member has the profile 'patrol'."
+            yield Advisory("pack.factionPresences", message)

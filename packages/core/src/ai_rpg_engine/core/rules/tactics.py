@@ -45,7 +45,7 @@ class Repositioned(_Footwork):
 @rules.event
 class RepositionFailed(_Footwork):
     event_type = "combat.reposition.fail"
-    wording = "{actor:try/tries} for better ground, and {entity_id:whose} foot slips."
+    wording = "{actor:stumble/stumbles}, trying for better ground."
 
     description: str
 

@@ -61,7 +61,7 @@ def test_validate_passes_a_pack_that_builds_on_another(tmp_path):
     base = write_pack(tmp_path / "base", entry("clang"))
     extra = write_pack(tmp_path / "extra", cues={"combat.hit": "clang"})
 
-    assert sounds("validate", extra, "--pack", base).stdout == "✓ The pack 'extra' is valid. Sounds: 0. Cues: 1.\n"
+    assert sounds("validate", extra, "--pack", base).stdout == "The pack 'extra' is valid. Sounds: 0. Cues: 1.\n"
     assert "names the sound 'clang'" in sounds("validate", extra).stderr
 
 

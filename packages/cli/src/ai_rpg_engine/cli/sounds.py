@@ -77,7 +77,7 @@ def export(
         bank = _bank(packs)
         written = bank.export(folder)
     _note_silent(bank)
-    typer.echo(f"✓ Wrote {len(written)} sounds to {folder}")
+    typer.echo(f"Wrote {len(written)} sounds to {folder}")
 
 
 @app.command()
@@ -96,7 +96,7 @@ def validate(
         bank = SoundBank(SoundRegistry(*map(load_sound_pack, packs or ()), pack))
         bank.check()
     _note_silent(bank)
-    typer.echo(f"✓ The pack {pack.name!r} is valid. Sounds: {len(pack.entries)}. Cues: {len(pack.cues)}.")
+    typer.echo(f"The pack {pack.name!r} is valid. Sounds: {len(pack.entries)}. Cues: {len(pack.cues)}.")
 
 
 def _registry(packs: list[Path] | None) -> "SoundRegistry":

@@ -68,9 +68,20 @@ class Refused(Exception):
         super().__init__(code)
         self.code, self.details = code, details
 
+    def __str__(self) -> str:
+        """For the game's author and the server's log. Players are told `explain(refused)`."""
+        return ": ".join([self.code, *map(str, self.details.values())])
+
 
 class GameFailed(Refused):
-    """The game's own code raised, ran too long or ran out of memory. Nothing has changed."""
+    """The game's own code raised, ran too long or ran out of memory. Nothing has changed.
+
+    `details["problem"]` says what went wrong and on which line. It may quote a secret, so `explain` leaves it out.
+    """
+
+
+class ModuleError(Exception):
+    """A game's file does not load. The message begins with the file, and the line if one is at fault."""
 
 
 class Position(Protocol):

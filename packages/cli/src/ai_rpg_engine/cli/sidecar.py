@@ -68,8 +68,6 @@ def _serve(flags: Flags) -> None:
         engine, name=name, log=_log, max_connections=most, token=token, round_commands=round_commands
     )
     greeting = f"{engine.world.id} ready" + ("" if seed is None else f" (seed {seed})")
-    # A `load` replaces the engine, and this one should go then.
-    del engine
 
     def ready() -> None:
         gc.freeze()

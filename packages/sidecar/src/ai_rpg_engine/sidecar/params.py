@@ -43,7 +43,7 @@ class Params(BaseModel):
             return cls.model_validate(params)
         except ValidationError as error:
             first = error.errors(include_url=False, include_input=False)[0]
-            problem = first["msg"].removeprefix("Input ")
+            problem = "should be an object" if first["type"] == "model_type" else first["msg"].removeprefix("Input ")
             place = ".".join(map(str, ("params", *first["loc"])))
             raise RpcError(Code.INVALID_PARAMS, f"{place}: {problem[:1].lower()}{problem[1:]}.") from None
 

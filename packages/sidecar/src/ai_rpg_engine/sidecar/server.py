@@ -148,7 +148,10 @@ class Sidecar:
     def _carry_on(self, rounds: int, actor: Connection, request_id: bytes | None) -> None:
         if self.closed:
             return
-        self.advance(rounds, actor, request_id)
+        try:
+            self.advance(rounds, actor, request_id)
+        except Exception as error:
+            actor.fail(request_id, error)
         if self.advancer is None and actor.inbox:
             self.hold(actor)
         # Those who waited together go in connect order, and all of them before anyone who began to wait later.

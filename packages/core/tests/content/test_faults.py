@@ -64,7 +64,7 @@ def district(district_id, *zone_ids):
         ({"entities": [person("player")]}, "duplicate_id"),
         ({"entities": [RAT], "placements": [{"entityId": "rat", "zoneId": "ford"}] * 2}, "placed_twice"),
         ({"districts": [district("a", "ford"), district("b", "ford", "weir")]}, "two_districts unknown_zone"),
-        ({"items": OAR, "entities": [person("rat", inventory=["oar", "oar", "ore"])]}, "duplicate_item unknown_item"),
+        ({"items": OAR, "entities": [person("rat", inventory=["oar", "oar", "ore"])]}, "unknown_item"),
         ({"items": OAR, "archetypes": [{"id": "a", "name": "A", "startingInventory": ["ore"]}]}, "unknown_item"),
         ({"items": OAR, "itemUseEffects": [{"itemId": "ore"}]}, "unknown_item"),
         ({"itemPlacements": [{"itemId": "oar", "entityId": "rat"}]}, "unknown_entity"),

@@ -65,7 +65,7 @@ def test_a_world_is_written_without_ceremony(tmp_path):
     assert [(p.item_id, p.zone_id) for p in world.item_placements] == [("oar", "ford"), ("flour-sack", "mill")]
     assert world.items["flour-sack"].name == "Flour Sack"
     node = world.dialogues["chat"].nodes["1"]
-    assert [(node.id, r.id, r.text) for r in node.choices] == [("1", "choice-1-1", "No"), ("1", "choice-1", "Yes")]
+    assert [(node.id, r.id, r.text) for r in node.choices] == [("1", "no", "No"), ("1", "choice-1", "Yes")]
 
 
 def test_a_loaded_world_cannot_be_changed_and_leaves_its_source_alone():
@@ -124,3 +124,31 @@ def test_nothing_is_guessed_for_an_author():
     assert (world.blueprints["ghost"].zone_id, world.item_placements) == (None, ())
     assert "ghost" in advice(world)["pack.placements"]
     assert drops(world) == {"pack.pressureHotspots": "evaluated-not-mapped"}
+
+
+def test_a_choice_keeps_its_made_up_id_when_choices_are_reordered():
+    choices = [{"text": text} for text in ("Any work?", "Да", "Нет", "...")]
+    choices += [{"text": "Go on.", "nextNodeId": "hi"}, {"text": "Go on."}]
+
+    def ids(written):
+        dialogue = {"id": "d", "entryNodeId": "hi", "nodes": {"hi": {"text": "Well?", "choices": written}}}
+        return [reply.id for reply in load_world(by_hand(dialogues=[dialogue])).dialogues["d"].nodes["hi"].choices]
+
+    assert ids(choices) == ids(choices[::-1])[::-1]
+    assert [ids(choices)[n] for n in (0, 4, 5)] == ["any-work", "go-on-hi", "go-on-end"]
+    assert all(name.isascii() for name in ids(choices))
+
+
+def test_a_stage_may_end_by_when_or_by_an_effect_elsewhere():
+    def quest(quest_id, **first):
+        stages = [{"id": "a", "name": "A", "failStage": "b", **first}, {"id": "b", "name": "B"}]
+        return {"id": quest_id, "name": "Q", "stages": stages}
+
+    quests = [quest("walk", when={"visited": "mill"}), quest("told")]
+    world = load_world(by_hand(quests=quests, beats=[{"id": "done", "effects": {"complete-quest": "told"}}]))
+    assert list(world.quests) == ["walk", "told"]
+
+
+def test_a_person_may_carry_two_of_an_item():
+    rat = {"id": "rat", "name": "Rat", "zoneId": "mill", "inventory": ["oar", "oar"]}
+    assert load_world(by_hand(items=[{"id": "oar"}], entities=[rat])).blueprints["rat"].inventory == ("oar", "oar")

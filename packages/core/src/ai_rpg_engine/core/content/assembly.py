@@ -55,6 +55,7 @@ def assemble(pack: Pack, base: World | None, findings: Findings, source: Source 
         intake=(base.intake if base else NO_NOTES).plus((*pack.notes, *findings.notes())),
         hero_id=draft.hero_id,
         hero=draft.hero,
+        guessed_items=draft.guessed_items,
         sound_packs=(*(base.sound_packs if base else ()), *sound_packs),
         sound_cues=FrozenMap({**(base.sound_cues if base else {}), **(content.sounds.cues if content.sounds else {})}),
     )

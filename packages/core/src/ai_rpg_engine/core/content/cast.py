@@ -6,12 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
+from zlib import crc32
 
 from ..values.frozen import frozen
 from .documents import At
 from .draft import Draft
 from .findings import some
-from .guesses import name_from
+from .guesses import name_from, words
 from .references import is_id
 from .schema.people import Blueprint, Mind, PlayerTemplate
 from .schema.society import FactionDefinition
@@ -182,13 +183,25 @@ def settle_dialogues(draft: Draft) -> None:
         draft.dialogues[dialogue_id] = dialogue.model_copy(update=update)
 
 
+def _name_for(text: str) -> str:
+    """Ids are ASCII and short, so a text that is neither is told from others by a checksum."""
+    whole = "-".join(words(text))
+    plain = whole.encode("ascii", "ignore").decode()[:40].strip("-")
+    return whole if plain and plain == whole else f"{plain or 'choice'}-{crc32(text.encode()):08x}"
+
+
 def _settled(node: Node) -> Node:
-    """Each reply gets an id of its own."""
+    """Each reply gets an id of its own. Saves hold these, so a missing one comes from its words, not its position."""
     given = {reply.id for reply in node.choices}
     replies: dict[str, Any] = {}
-    for number, reply in enumerate(node.choices, 1):
-        reply_id = reply.id
-        while not reply_id or reply_id in replies or (reply_id != reply.id and reply_id in given):
-            reply_id = f"{reply_id or 'choice'}-{number}"
+    said = Counter(_name_for(reply.text) for reply in node.choices if not reply.id)
+    for reply in node.choices:
+        stem = reply.id or _name_for(reply.text)
+        if not reply.id and (said[stem] > 1 or stem in given):
+            stem = f"{stem}-{_name_for(reply.next_node_id or 'end')}"
+        reply_id, twins = stem, 1
+        while reply_id in replies or (reply_id != reply.id and reply_id in given):
+            twins += 1
+            reply_id = f"{stem}-{twins}"
         replies[reply_id] = reply.model_copy(update={"id": reply_id, "next_node_id": reply.next_node_id or None})
     return node.model_copy(update={"choices": tuple(replies.values()), "next_node_id": node.next_node_id or None})

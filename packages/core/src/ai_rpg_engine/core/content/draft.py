@@ -22,6 +22,7 @@ from .world import World
 
 PACK_FIELDS = {
     "blueprints": "entities",
+    "hero": "player_template",
     "hazards": "hazard_definitions",
     "anchors": "encounter_anchors",
     "markets": "market_nodes",
@@ -40,6 +41,7 @@ class Draft:
     blueprints: dict[str, Blueprint]
     items: dict[str, Item]
     item_placements: tuple[ItemPlacement, ...]
+    guessed_items: frozenset[str]
     dialogues: dict[str, Dialogue]
     districts: dict[str, District]
     factions: dict[str, FactionDefinition]
@@ -52,9 +54,10 @@ class Draft:
 
     def __init__(self, pack: Pack, content: ContentPack, base: World | None, findings: Findings) -> None:
         self.pack, self.content, self.base, self.findings = pack, content, base, findings
+        self.guessed_items = base.guessed_items if base else frozenset()
         self._shared = []
         for field in fields(World):
-            if (key := PACK_FIELDS.get(field.name, field.name)) in ContentPack.model_fields:
+            if (key := PACK_FIELDS.get(field.name, field.name)) in ContentPack.model_fields and field.name != "hero":
                 self._shared.append(field.name)
                 own = getattr(content, key)
                 if str(field.type).startswith("Mapping"):

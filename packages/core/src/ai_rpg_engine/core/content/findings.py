@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from .documents import At, Document
@@ -110,6 +110,11 @@ class Findings:
         return path if len(at) > 1 and isinstance(at[1], int) else f"pack.{path}"
 
 
+def line_of(at: At, lines: Mapping[At, int]) -> int | None:
+    """What is missing has no line of its own, so it takes that of the record it is missing from."""
+    return next((lines[at[:end]] for end in range(len(at), 0, -1) if at[:end] in lines), 1 if lines else None)
+
+
 def _problems(document: Document, faults: dict[At, tuple[str, str, str]]) -> list[Problem]:
     lines: dict[At, int] = {}
     problems = []
@@ -121,7 +126,5 @@ def _problems(document: Document, faults: dict[At, tuple[str, str, str]]) -> lis
             problems.append(Problem("pack.duplicate_key", document.file, path, message, "Keep one of the two.", line))
         lines[at] = line
     for at, (code, message, hint) in faults.items():
-        # What is missing has no line of its own, so it takes that of the record it is missing from.
-        nearest = next((lines[at[:end]] for end in range(len(at), 0, -1) if at[:end] in lines), 1 if lines else None)
-        problems.append(Problem(code, document.file, path_of(document.data, at), message, hint, nearest))
+        problems.append(Problem(code, document.file, path_of(document.data, at), message, hint, line_of(at, lines)))
     return sorted(problems, key=lambda problem: problem.line or 0)

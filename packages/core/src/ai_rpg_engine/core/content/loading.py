@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..values.frozen import Record
 from .assembly import assemble
@@ -21,6 +21,7 @@ from .packs import Pack, examine
 from .shapes import cleaned
 from .world import Source, World
 
+Written: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 _STARTERS = Path(__file__).parent.parent / "starters"
 
 
@@ -31,7 +32,7 @@ class Starter(Record):
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Loading makes many objects and no garbage, and looking for some would take a third of the time."""
     was_on = gc.isenabled()
     gc.disable()
@@ -48,20 +49,20 @@ def starters() -> tuple[Starter, ...]:
     return tuple(Starter(name, meta["name"], meta["tagline"]) for name, meta in about.items())
 
 
-def load_world(source: str | os.PathLike[str] | Mapping[str, Any]) -> World:
+def load_world(source: Written) -> World:
     """Load a starter by its id, a JSON or YAML file, a folder of them, or the same data as a mapping."""
-    return _load(source, gated=True)
+    return world_from(*open_world(source), gated=True)
 
 
 def find_world(source: Source) -> World:
     """The world that a save was made in, as its files are now. It passed the gate when the game began."""
-    world = _load(source.base, gated=False)
+    world = world_from(*open_world(source.base), gated=False)
     for path in source.content:
         world = overlay(world, read_pack(_existing(path)), None)
     return world
 
 
-@_collector_paused()
+@collector_paused()
 def read_pack(path: str | os.PathLike[str]) -> Pack:
     """Read a pack to lay over a world."""
     findings = Findings(read_manuscript(Path(path)))
@@ -80,7 +81,7 @@ def read_manifest(path: str | os.PathLike[str]) -> Manifest:
     return Manifest(manuscript, data)
 
 
-@_collector_paused()
+@collector_paused()
 def overlay(world: World, pack: Pack, manifest: Manifest | None) -> World:
     """A new world: `pack` laid over `world`, whose id, hero and start stay. Without a manifest there is no gate."""
     source = world.source
@@ -90,15 +91,20 @@ def overlay(world: World, pack: Pack, manifest: Manifest | None) -> World:
     return _admitted(merged, pack, manifest) if manifest else merged
 
 
-@_collector_paused()
-def _load(source: str | os.PathLike[str] | Mapping[str, Any], *, gated: bool) -> World:
+@collector_paused()
+def open_world(source: Written) -> tuple[Manuscript, Source | None]:
+    """The first half of `load_world`: the files as plain data, and what will find them again."""
     if isinstance(source, Mapping):
-        manuscript, origin = Manuscript.of(Document(source)), None
-    elif isinstance(source, str) and (starter := _starter_paths().get(source)):
-        manuscript, origin = read_manuscript(starter), Source(source)
-    else:
-        path = _existing(source)
-        manuscript, origin = read_manuscript(path), Source(str(path.absolute()))
+        return Manuscript.of(Document(source)), None
+    if isinstance(source, str) and (starter := _starter_paths().get(source)):
+        return read_manuscript(starter), Source(source)
+    path = _existing(source)
+    return read_manuscript(path), Source(str(path.absolute()))
+
+
+@collector_paused()
+def world_from(manuscript: Manuscript, origin: Source | None, *, gated: bool) -> World:
+    """The second half of `load_world`. An export's manifest is held to the gate only if `gated`."""
     findings = Findings(manuscript)
     pack = examine(findings)
     world = assemble(pack, None, findings, origin)

@@ -111,7 +111,7 @@ def _world_files(folder: Path) -> list[Path]:
 def _is_content(file: Path) -> bool:
     name = file.name.lower()
     if name.endswith(".json"):
-        return not name.startswith((".", "manifest")) and name != "pack-meta.json"
+        return not name.startswith((".", "manifest")) and name != "pack-meta.json" and ".schema." not in name
     return name.endswith(YAML_SUFFIXES) and not name.startswith(".")
 
 

@@ -55,17 +55,23 @@ def examine(findings: Findings, *, forgiving: bool = False) -> Pack:
     content = shaped(data, findings, survey.misspelt) or ContentPack.model_validate({})
     _check_people(content, findings, exported)
     _check_places(content, findings, exported)
-    for number, quest in enumerate(content.quests):
-        for position, stage in enumerate(quest.stages[:-1]):
-            if not stage.triggers and not stage.next_stage:
-                message, hint = "Nothing leads on from this stage.", "Give it a trigger or a nextStage."
-                findings.fault(("quests", number, "stages", position), "pack.dead_end", message, hint)
+    _check_quests(content, survey, findings)
     return Pack(findings.manuscript, data, content, survey, exported)
+
+
+def _check_quests(content: ContentPack, survey: Survey, findings: Findings) -> None:
+    for number, quest in enumerate(content.quests):
+        if quest.id in survey.steered or any(e.type != "offer" for trigger in quest.triggers for e in trigger.effect):
+            continue
+        for position, stage in enumerate(quest.stages[:-1]):
+            if not (stage.triggers or stage.next_stage or stage.when):
+                message, hint = "Nothing leads on from this stage.", "Give it a when, a trigger or a nextStage."
+                findings.fault(("quests", number, "stages", position), "pack.dead_end", message, hint)
 
 
 def _check_people(content: ContentPack, findings: Findings, exported: bool) -> None:
     for number, person in enumerate(content.entities):
-        if person.inventory and len(set(person.inventory)) < len(person.inventory):
+        if exported and len(set(person.inventory)) < len(person.inventory):
             twice = next(item for position, item in enumerate(person.inventory) if item in person.inventory[:position])
             message = f"{twice!r} is listed twice."
             findings.fault(("entities", number, "inventory"), "pack.duplicate_item", message, "List it once.")

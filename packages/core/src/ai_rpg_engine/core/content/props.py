@@ -88,6 +88,7 @@ def _scatter(draft: Draft, granted: Collection[str]) -> None:
             carried.add(item.id)
             order = []
     draft.item_placements += tuple(placements)
+    draft.guessed_items |= {placement.item_id for placement in placements}
 
 
 def _mentioned_in(item: Item, mentioning: dict[str, list[str]], within_reach: Collection[str]) -> str | None:

@@ -6,14 +6,16 @@ It works on plain data, so that it has its say even when some record has the wro
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
+from contextlib import suppress
+from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeAlias, get_args, get_origin
 
+from pydantic import ValidationError
 from pydantic.alias_generators import to_camel
 
 from .documents import At
 from .findings import Findings, some
-from .schema.base import Definition
+from .schema.base import Definition, listed
 from .schema.grammar import JOINERS, Condition, Effect
 from .schema.pack import ContentPack
 
@@ -47,10 +49,11 @@ _NOUNS = {name: noun for noun, names in _ID_FIELDS.items() for name in names.spl
 _KEY_NOUNS = {"entityAi": "entity", "factionModifiers": "faction"}
 # What the `id` parameter names in the conditions that World Forge writes.
 _CLAUSE_NOUNS = {"has-item": "item", "party-member": "entity", "faction-rep": "faction"}
-_LABELS = ("schemaVersion", "manifest", "_debug", "$schema")
+_STEERING = ("advance-quest", "complete-quest", "fail-quest")
+LABELS = ("schemaVersion", "manifest", "_debug", "$schema")
 # Parts of the exported format that no rule reads. Finding one is no sign of a slip.
-_IDLE_COLLECTIONS = ("verbs", "itemUseEffects", "pressureHotspots", "strata", "craftingStations", "hubs", "strongholds")
-_IDLE_FIELDS = {
+IDLE_COLLECTIONS = ("verbs", "itemUseEffects", "pressureHotspots", "strata", "craftingStations", "hubs", "strongholds")
+IDLE_FIELDS = {
     "About": "genres difficulty tones tags engineVersion version narratorTone",
     "Aim": "range area",
     "Blueprint": "scripts",
@@ -104,13 +107,28 @@ class Survey:
         """Mentions in conditions. These and the next are for the rules to check."""
         self.affected: list[Mention] = []
         """Mentions in effects."""
+        self.clauses: list[tuple[type[Definition], Any, At]] = []
+        """Each condition, effect and trigger as it is written."""
         self.misspelt: set[At] = set()
         """The places that unknown keys were probably meant for."""
         self._findings, self._exported, self._forgiving = findings, exported, forgiving
         self._record(ContentPack, data, ())
 
+    @cached_property
+    def steered(self) -> set[str | None]:
+        """The quests that some effect moves on or ends by name."""
+        quests = set()
+        for kind, written, _ in self.clauses:
+            for effect in listed(written) if kind is Effect else ():
+                with suppress(ValidationError):
+                    if (read := Effect.model_validate(effect)).type in _STEERING:
+                        quests.add(id_text(read.params.get("questId", read.value)))
+        return quests
+
     def _record(self, kind: type[Definition], written: dict[str, Any], at: At) -> None:
         slots = _slots(kind)
+        if "event" in slots:
+            self.clauses.append((kind, written, at))
         if self._exported and "" in written.values():
             for key in [key for key, slot in slots.items() if written.get(key) == "" and not slot.required]:
                 del written[key]
@@ -127,6 +145,7 @@ class Survey:
 
     def _members(self, slot: _Slot, kind: type[Definition], value: Any, at: At) -> None:
         if kind in (Condition, Effect):
+            self.clauses.append((kind, value, at))
             self._clause(kind, value, at)
         elif isinstance(value, list):
             self._unique_ids(value, at)
@@ -194,9 +213,9 @@ class Survey:
 
     def _stray(self, kind: type[Definition], value: Any, at: At) -> None:
         key, on_top, findings = str(at[-1]), len(at) == 1, self._findings
-        if on_top and key in _LABELS:
+        if on_top and key in LABELS:
             return
-        idle = _IDLE_COLLECTIONS if on_top else _IDLE_FIELDS.get(kind.__name__, "").split()
+        idle = IDLE_COLLECTIONS if on_top else IDLE_FIELDS.get(kind.__name__, "").split()
         if not self._exported and key not in idle:
             keys = _slots(kind)
             excused = self._forgiving and not on_top

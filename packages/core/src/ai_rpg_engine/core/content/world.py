@@ -50,6 +50,8 @@ class World:
     rule_profiles: Mapping[str, RuleProfile]
     items: Mapping[str, Item]
     item_placements: tuple[ItemPlacement, ...]
+    guessed_items: frozenset[str]
+    """The items that an export placed nowhere, and that lie where the loader put them."""
     loot_tables: Mapping[str, LootTable]
     markets: Mapping[str, Market]
     dialogues: Mapping[str, Dialogue]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 from functools import cache
@@ -10,21 +9,15 @@ from typing import Any, get_args
 
 from pydantic.alias_generators import to_camel
 
+from ..content.draft import PACK_FIELDS
+from ..content.findings import closest
 from ..content.intake import Advisory, Dropped, Intake, Note
 from ..content.schema.base import Definition
 from ..content.schema.grammar import JOINERS, Condition, Effect, Trigger
+from ..content.world import World
 from .grammar import Ref
 from .modules import REVIEW
 from .rulebook import Rulebook
-
-# A world's collections go by these names in a pack.
-_PACK_KEYS = {
-    "blueprints": "entities",
-    "hero": "playerTemplate",
-    "hazards": "hazardDefinitions",
-    "anchors": "encounterAnchors",
-    "markets": "marketNodes",
-}
 
 
 def review(rulebook: Rulebook) -> Intake:
@@ -33,21 +26,22 @@ def review(rulebook: Rulebook) -> Intake:
     known = {module.id for module in rulebook.modules}
     if unknown := [name for name in world.wanted_modules if name not in known]:
         notes.append(Advisory("gate.module-ids", f"This engine has no module named {', '.join(unknown)}."))
-    for field in fields(world):
-        if field.init:
-            for path, written in _clauses(getattr(world, field.name), _PACK_KEYS.get(field.name, to_camel(field.name))):
-                if isinstance(written, Trigger):
-                    notes += _review_trigger(rulebook, path, written)
-                else:
-                    notes += _review_clause(rulebook, path, written)
+    for path, written in world.derived(clauses_of):
+        notes += review_clause(rulebook, path, written)
     for rule in rulebook.hooks.get(REVIEW, ()):
         notes += rule(world)
     return world.intake.plus(notes)
 
 
+def clauses_of(world: World) -> list[tuple[str, Condition | Effect | Trigger]]:
+    """Every condition, effect and trigger, nested ones too, with its path."""
+    keys = {field.name: to_camel(PACK_FIELDS.get(field.name, field.name)) for field in fields(world) if field.init}
+    return [found for name, key in keys.items() for found in clauses_in(getattr(world, name), key)]
+
+
 def did_you_mean(name: str, known: Collection[str]) -> str:
-    close = difflib.get_close_matches(name, known, n=1) if len(known) <= 2000 else []
-    return f" Did you mean {close[0]!r}?" if close else ""
+    close = closest(name, known) if len(known) <= 2000 else None
+    return f" Did you mean {close!r}?" if close else ""
 
 
 def _review_trigger(rulebook: Rulebook, path: str, trigger: Trigger) -> Iterator[Note]:
@@ -58,7 +52,10 @@ def _review_trigger(rulebook: Rulebook, path: str, trigger: Trigger) -> Iterator
         yield Dropped(f"{path}.event", "needs-module-vocabulary", detail)
 
 
-def _review_clause(rulebook: Rulebook, path: str, written: Condition | Effect) -> Iterator[Note]:
+def review_clause(rulebook: Rulebook, path: str, written: Condition | Effect | Trigger) -> Iterator[Note]:
+    if isinstance(written, Trigger):
+        yield from _review_trigger(rulebook, path, written)
+        return
     grammar, name = rulebook.grammar, written.type
     is_effect = isinstance(written, Effect)
     if name in JOINERS and not is_effect:
@@ -84,19 +81,19 @@ def _review_clause(rulebook: Rulebook, path: str, written: Condition | Effect) -
             yield Advisory(path, f"This world has no {ref.noun} {given!r}.{did_you_mean(given, known)}")
 
 
-def _clauses(value: Any, path: str) -> Iterator[tuple[str, Condition | Effect | Trigger]]:
+def clauses_in(value: Any, path: str) -> Iterator[tuple[str, Condition | Effect | Trigger]]:
     if isinstance(value, (Condition, Effect, Trigger)):
         yield path, value
     if isinstance(value, Definition):
         for name in _fields_with_clauses(type(value)):
             if member := getattr(value, name):
-                yield from _clauses(member, f"{path}.{to_camel(name)}")
+                yield from clauses_in(member, f"{path}.{to_camel(name)}")
     elif isinstance(value, Mapping):
         for key, member in value.items():
-            yield from _clauses(member, f"{path}({key})")
+            yield from clauses_in(member, f"{path}({key})")
     elif isinstance(value, tuple):
         for position, member in enumerate(value):
-            yield from _clauses(member, f"{path}[{position}]")
+            yield from clauses_in(member, f"{path}[{position}]")
 
 
 @cache

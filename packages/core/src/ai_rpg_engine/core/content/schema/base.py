@@ -27,7 +27,7 @@ class Definition(BaseModel):
     )
 
 
-def _listed(value: Any) -> Any:
+def listed(value: Any) -> Any:
     return value if isinstance(value, (list, tuple)) else [value]
 
 
@@ -45,4 +45,4 @@ Amount = Annotated[float, Field(ge=-LIMIT, le=LIMIT), AfterValidator(tidy)]
 Value = Annotated[bool | int | float | str, AfterValidator(_tidy_scalar)]
 Map = Annotated[Mapping[Id, T], AfterValidator(frozen)]
 # A list, or its one member alone.
-Several = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+Several = Annotated[tuple[T, ...], BeforeValidator(listed)]

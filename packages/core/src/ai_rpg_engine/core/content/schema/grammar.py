@@ -13,7 +13,7 @@ from .base import Definition, Id, Map, Several, Value
 JOINERS = ("all", "any", "not")
 _COMPARISON = r"(?P<op>[<>]=?|==?)\s*(?P<value>-?\d+(?:\.\d+)?)"
 # World Forge's one-line conditions, such as `faction:guild:>5`.
-_FORGE_TEXTS = {
+FORGE_TEXTS = {
     "has-item": r"item:(?P<id>.+)",
     "has-flag": r"flag:(?P<id>.+)",
     "quest-progress": r"quest:(?P<id>[^:]+):(?P<stage>.+)",
@@ -56,7 +56,7 @@ class Condition(Definition):
             return {"type": "all", "of": written}
         if not isinstance(written, str):
             return _spelt_out(written) if isinstance(written, dict) else written
-        for name, pattern in _FORGE_TEXTS.items():
+        for name, pattern in FORGE_TEXTS.items():
             if match := re.fullmatch(pattern, written.strip()):
                 params = match.groupdict().items()
                 return {"type": name, "params": {k: float(v) if k in ("value", "p") else v for k, v in params}}
@@ -88,9 +88,11 @@ class Block(Definition):
     condition: Condition | None = None
 
 
-Passage = Several[
-    Annotated[Block, BeforeValidator(lambda block: block if isinstance(block, dict) else {"text": block})]
-]
+def _as_block(written: Any) -> Any:
+    return written if isinstance(written, dict) else {"text": written}
+
+
+Passage = Several[Annotated[Block, BeforeValidator(_as_block, json_schema_input_type=str | Block)]]
 
 
 class Trigger(Definition):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, WithJsonSchema
 
 from ...values.frozen import EMPTY
 from .base import Amount, Count, Definition, Id, Map, Several, Text
@@ -19,7 +19,8 @@ def _gather_params(written: Any) -> Any:
     return {"type": written["type"], "params": {key: value for key, value in written.items() if key != "type"}}
 
 
-TraitEffects = Several[Annotated[Effect, BeforeValidator(_gather_params)]]
+_Flat = Annotated[dict[str, Any], WithJsonSchema({"type": "object", "required": ["type"]})]
+TraitEffects = Several[Annotated[Effect, BeforeValidator(_gather_params, json_schema_input_type=Effect | _Flat)]]
 
 
 class Pick(Definition):

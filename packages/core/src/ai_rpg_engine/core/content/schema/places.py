@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
@@ -18,6 +18,10 @@ class Exit(Definition):
     reason: str | None = None
     """What whoever is turned back is told."""
     one_way: bool = False
+
+
+def _as_exit(written: Any) -> Any:
+    return written if isinstance(written, dict) else {"targetZoneId": written}
 
 
 class GateDefinition(Definition):
@@ -41,9 +45,7 @@ class ZoneDefinition(Definition):
     tags: tuple[str, ...] = ()
     description: Passage = ()
     neighbors: tuple[Id, ...] = ()
-    exits: tuple[
-        Annotated[Exit, BeforeValidator(lambda way: way if isinstance(way, dict) else {"targetZoneId": way})], ...
-    ] = ()
+    exits: tuple[Annotated[Exit, BeforeValidator(_as_exit, json_schema_input_type=Id | Exit)], ...] = ()
     entry_gate: GateDefinition | None = None
     light: Amount | None = None
     noise: Amount | None = None

@@ -18,7 +18,8 @@ class District(Definition):
 class FactionDefinition(Definition):
     """Once it is loaded, a world has one of these for every faction that it mentions anywhere."""
 
-    id: Id
+    id: str = ""
+    """The faction's key, which need not be repeated."""
     name: Text
     reputation: Amount = 0
     disposition: str = "neutral"

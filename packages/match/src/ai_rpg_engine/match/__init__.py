@@ -2,13 +2,28 @@
 
 from .bots import BOTS, Bot, bots_for, default_bot, make_bot
 from .effects import PACES, bot_delay, effects_for
-from .game import Deadline, Effect, Game, GameFailed, Json, Meta, ModuleError, Move, Player, Position, Refused, Seat
-from .match import BotMove, Match, is_bot, replay_match
+from .game import (
+    Deadline,
+    Effect,
+    Game,
+    GameFailed,
+    Json,
+    Meta,
+    ModuleError,
+    Move,
+    Player,
+    Position,
+    Refused,
+    Seat,
+    is_bot,
+)
+from .match import BotMove, Match, replay_match
 from .module import GameModule, ModulePosition
 from .opening import open_game, shipped_games
 from .records import Diverged, LoggedMove, MatchRecord
 from .refusals import add_catalogue, explain, locales
 from .views import check_view
+from .world import WorldGame, WorldPosition
 
 __all__ = [
     "BOTS",
@@ -33,6 +48,8 @@ __all__ = [
     "Position",
     "Refused",
     "Seat",
+    "WorldGame",
+    "WorldPosition",
     "add_catalogue",
     "bot_delay",
     "bots_for",

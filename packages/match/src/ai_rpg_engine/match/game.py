@@ -9,12 +9,24 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Protocol, TypeAlias
 
+import msgspec
+
 from ai_rpg_engine.core import Record
 from ai_rpg_engine.core.values.frozen import EMPTY
 
 Json: TypeAlias = Any
 Effect: TypeAlias = Mapping[str, Any]
 """Has a `type`. With a list of player ids in `to`, only they are sent it."""
+BOT_PREFIX = "bot_"
+
+
+def is_bot(player_id: str) -> bool:
+    return player_id.startswith(BOT_PREFIX)
+
+
+def plain(value: object) -> Json:
+    """A copy, as it would arrive over the wire."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Seat(Record):

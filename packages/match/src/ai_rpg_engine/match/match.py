@@ -13,14 +13,13 @@ from ai_rpg_engine.core.kernel.inputs import MAX_SEED
 
 from .bots import Bot, default_bot, make_bot
 from .effects import PACES
-from .game import Deadline, Effect, Game, GameFailed, Move, Player, Position, Refused, Seat
+from .game import BOT_PREFIX, Deadline, Effect, Game, GameFailed, Move, Player, Position, Refused, Seat, is_bot, plain
 from .records import Diverged, LoggedMove, MatchRecord
 from .refusals import explain
 
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
 MAX_NAME, MAX_ID, MAX_MOVE_NAME = 40, 200, 200
 MAX_ARGS_BYTES, MAX_ARGS_NESTING = 16 * 2**10, 32
-_BOT_PREFIX = "bot_"
 _encode, _decode_args = msgspec.json.Encoder().encode, msgspec.json.Decoder(dict[str, Any]).decode
 
 
@@ -42,10 +41,6 @@ class _Saved(Record):
     bot_notes: dict[str, dict[str, int]]
 
 
-def is_bot(player_id: str) -> bool:
-    return player_id.startswith(_BOT_PREFIX)
-
-
 class Match:
     """A method that raises `Refused` has changed nothing. Not safe to share between threads.
 
@@ -56,7 +51,7 @@ class Match:
         self, game: Game, *, seed: int, options: Mapping[str, Any] | None = None, pace: str = "normal"
     ) -> None:
         self.game = game
-        self.options: Mapping[str, Any] = msgspec.json.decode(_encode(options or {}))
+        self.options: Mapping[str, Any] = plain(options or {})
         self.players: list[Player] = []
         self.host: str | None = None
         # A game whose state is dear to hash may have the log take fewer hashes.
@@ -133,7 +128,7 @@ class Match:
         if self.game.meta.seats and not free:
             raise Refused("noSeat")
         number = 1
-        while self.player(bot_id := f"{_BOT_PREFIX}{number:06x}"):
+        while self.player(bot_id := f"{BOT_PREFIX}{number:06x}"):
             number += 1
         return self._seat(bot_id, f"Bot {number}", min(free, key=lambda one: one.id != seat, default=None), None)
 
@@ -161,8 +156,8 @@ class Match:
         )
 
     def _seat(self, player_id: str, name: str, seat: Seat | None, user_id: str | None) -> Player:
-        place = (seat.id, seat.team, seat.role) if seat else (None, None, None)
-        player = Player(player_id, name, *place, user_id)
+        seat_id, team, role = (seat.id, seat.team, seat.role) if seat else (None, None, None)
+        player = Player(player_id, name, seat_id, team, role, user_id)
         self.players = [*(other for other in self.players if other.id != player_id), player]
         return player
 
@@ -250,16 +245,16 @@ class Match:
         return {
             "status": self.status,
             "host": self.host,
-            "meta": _plain(self.game.meta),
-            "players": _plain(self.players),
-            "you": _plain(you),
+            "meta": plain(self.game.meta),
+            "players": plain(self.players),
+            "you": plain(you),
             "view": view,
             "viewError": view_error,
-            "result": _plain(self.result),
+            "result": plain(self.result),
             "moves": self.moves,
             "pace": self.pace,
             "canBots": self.game.has_actions,
-            "actions": _plain(actions),
+            "actions": plain(actions),
         }
 
     def record(self) -> MatchRecord:
@@ -323,10 +318,6 @@ def replay_match(game: Game, record: MatchRecord) -> Match:
         raise Diverged(number, f"it is refused ({refused}).") from refused
     expect(record.digest)
     return match
-
-
-def _plain(value: object) -> Any:
-    return msgspec.json.decode(_encode(value))
 
 
 def _tidy(name: str) -> str:

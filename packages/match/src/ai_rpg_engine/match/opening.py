@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from ai_rpg_engine.core import Module
-
 from .game import Game
 from .module import GameModule
+from .world import Rules, WorldGame
 
 _SHIPPED = Path(__file__).parent / "games"
 
@@ -19,9 +17,7 @@ def shipped_games() -> dict[str, Path]:
     return {path.stem.replace("_", "-"): path for path in sorted(_SHIPPED.glob("[!_]*.py"))}
 
 
-def open_game(
-    source: str | PathLike[str], *, trusted: bool = False, rules: Sequence[Module | str | PathLike[str]] = ()
-) -> Game:
+def open_game(source: str | PathLike[str], *, trusted: bool = False, rules: Rules = ()) -> Game:
     """A starter's id, a world's path, a shipped game's id or a `.py` file. Raises `WorldError` or `ModuleError`.
 
     `rules` are a world's extra rule modules, or files of them. They are never sandboxed.
@@ -30,6 +26,4 @@ def open_game(
         return GameModule(shipped, trusted=True)
     if Path(source).suffix.lower() == ".py":
         return GameModule(source, trusted=trusted)
-    from .world import WorldGame
-
     return WorldGame(source, rules)

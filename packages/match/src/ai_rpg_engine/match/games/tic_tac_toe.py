@@ -62,7 +62,7 @@ def sample(view: Node, random: Random) -> State:
 
 
 def score(state: State, player_id: str) -> float:
-    """Lines that only this player has marked, less the other's. Two marks to a line are worth most to who moves next."""
+    """Lines that only this player has marked, less the other's. Two in a line count most for the next to move."""
     mine, points = mark_of(state, player_id), 0
     for line in LINES:
         marks = [state["board"][cell] for cell in line if state["board"][cell]]

@@ -1,0 +1,83 @@
+"""What one hero's player is sent. Each part is begun when it is first asked for, and then follows the commits."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ai_rpg_engine.core import Commit, Engine
+from ai_rpg_engine.presentation import Presented, View, describe_scene, present_all
+
+from .game import Json, plain
+
+if TYPE_CHECKING:
+    from ai_rpg_engine.audio_director import Director
+
+LOG_LINES = 40
+# A log that is begun late looks back this far, so one that has followed all along forgets at the same age.
+_LOG_TICKS = 200
+
+
+class Viewpoint:
+    def __init__(self, engine: Engine, hero_id: str) -> None:
+        self._engine, self._hero_id = engine, hero_id
+        self._log: deque[dict[str, Any]] | None = None
+        self._director: Director | None = None
+
+    @cached_property
+    def known(self) -> View:
+        """The fogged state, with no prose."""
+        return View(self._engine, self._hero_id, prose=False)
+
+    def listen(self) -> Json:
+        """Have `follow` give sound from now on. Returns the loops that should be playing."""
+        from ai_rpg_engine.audio_director import Director
+
+        self._director = self._director or Director(self._engine.state, self._hero_id)
+        return plain(self._director.loops())
+
+    def follow(self, commits: Sequence[Commit]) -> Json | None:
+        """Returns what the hero hears and feels of the commits, if they are listening and there is anything."""
+        if "known" in vars(self):
+            self.known.follow(commits)
+        if self._log is None and self._director is None:
+            return None
+        events = [event for commit in commits for event in commit.events]
+        presented = present_all(self._engine.state, events, self._hero_id)
+        if self._log is not None:
+            self._log.extend(_lines(presented))
+        felt = self._director.direct(presented) if self._director else None
+        return plain(felt) if felt and (felt.audio or felt.ui_effects) else None
+
+    def picture(self) -> dict[str, Any]:
+        engine, document = self._engine, self.known.document
+        oldest = engine.tick - _LOG_TICKS
+        if self._log is None:
+            self._log = deque(_lines(View(engine, self._hero_id).replay(from_tick=oldest)), LOG_LINES)
+        return {
+            # `log` stands in for the state's own `eventLog`.
+            "state": msgspec.json.decode(document.text(document.project(omit_event_log=True))),
+            "scene": plain(describe_scene(engine.state, self._hero_id)),
+            "log": plain([line for line in self._log if line["tick"] >= oldest]),
+        }
+
+
+def _lines(presented: Iterable[Presented]) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": seen.event.id,
+            "tick": seen.event.tick,
+            "type": seen.event.type,
+            "text": seen.text,
+            "channel": seen.channel,
+            "actorId": seen.event.actor_id,
+            "targetIds": seen.event.target_ids,
+            "payload": seen.event.payload,
+        }
+        for seen in presented
+        if seen.text
+    ]

@@ -10,6 +10,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _keep_out_of_the_users_folders(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        # Downloaded voices are large, and stay where they are.
+        patch.setenv("HF_HOME", os.environ.get("HF_HOME", str(Path.home() / ".cache/huggingface")))
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp().parent / "ai-rpg-engine-cache"))
+        patch.setenv("AI_RPG_ENGINE_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real exports and outside checkers, which is not ours to commit."""

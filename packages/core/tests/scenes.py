@@ -10,7 +10,7 @@ def reraise(error):
     raise error
 
 
-def person(name, zone="hall", **fields):
+def person(name, /, zone="hall", **fields):
     return {"id": name, "name": name.replace("-", " ").title(), "zoneId": zone, **fields}
 
 

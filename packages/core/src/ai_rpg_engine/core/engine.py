@@ -13,7 +13,7 @@ from typing import Any, Self, TypeAlias
 
 from . import saves
 from .content.intake import Intake, WorldError
-from .content.loading import find_world, load_world
+from .content.loading import collector_paused, find_world, load_world
 from .content.world import World
 from .kernel.events import Event
 from .kernel.history import History
@@ -66,7 +66,8 @@ class Engine:
         rulebook = Rulebook(world, BUILTIN, modules)
         self._adopt(Simulation(rulebook, seed, rulebook.make_rows({}), History(rulebook.events, []), on_error))
         first = {**(hero or {}), "heroId": world.hero_id, **({} if start is None else {"zoneId": start})}
-        self._simulation.set_up(Setup((make_command("join", first),)))
+        with collector_paused():
+            self._simulation.set_up(Setup((make_command("join", first),)))
 
     def _adopt(self, simulation: Simulation) -> None:
         self._simulation = simulation
@@ -242,7 +243,8 @@ class Engine:
         save = saves.read(data)
         rulebook = Rulebook(_world_of(save) if world is None else _loaded(world), BUILTIN, modules)
         engine = cls.__new__(cls)
-        engine._adopt(saves.restore(save, rulebook, on_error))
+        with collector_paused():
+            engine._adopt(saves.restore(save, rulebook, on_error))
         return engine
 
 

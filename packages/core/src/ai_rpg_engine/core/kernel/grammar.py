@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ..content.schema.grammar import JOINERS, Condition, Effect
 from ..values.frozen import Number, Record
@@ -46,6 +47,9 @@ class Ref:
         self.noun, self.known = noun, known
 
 
+Test: TypeAlias = "Callable[[State, Scene], object]"
+
+
 class Clause(NamedTuple):
     """A condition or an effect that is ready to call."""
 
@@ -60,7 +64,8 @@ class Grammar:
     def __init__(self, conditions: Mapping[str, Callable[..., Any]], effects: Mapping[str, Callable[..., Any]]) -> None:
         self.conditions, self.effects = conditions, effects
         # Keyed by identity, which is far quicker than hashing a model. Holding the model keeps its id from reuse.
-        self._clauses: dict[int, tuple[Condition | Effect, Clause | None]] = {}
+        self._clauses: dict[int, tuple[Effect, Clause | None]] = {}
+        self._tests: dict[int, tuple[Condition, Test]] = {}
 
     def parse(self, written: Condition | Effect) -> Clause:
         """Raises KeyError for an unknown type, and ValueError for parameters that do not fit."""
@@ -73,28 +78,38 @@ class Grammar:
             given = {parameters[0].wire_name: written.value, **given}
         return Clause(rule, bind(parameters, given), parameters, personal)
 
-    def clause(self, written: Condition | Effect) -> Clause | None:
-        if (known := self._clauses.get(id(written))) is None:
-            try:
-                known = written, self.parse(written)
-            except (KeyError, ValueError):
-                known = written, None
-            self._clauses[id(written)] = known
+    def clause(self, effect: Effect) -> Clause | None:
+        if (known := self._clauses.get(id(effect))) is None:
+            known = self._clauses[id(effect)] = effect, self._parsed(effect)
         return known[1]
 
     def verdict(self, state: State, condition: Condition, scene: Scene) -> bool | None:
         """None means that it cannot be told. That stays so under `not`, so that a typo never opens a door."""
+        if (known := self._tests.get(id(condition))) is None:
+            known = self._tests[id(condition)] = condition, self._test(condition)
+        told = known[1](state, scene)
+        return told if told is None else bool(told)
+
+    def _parsed(self, written: Condition | Effect) -> Clause | None:
+        try:
+            return self.parse(written)
+        except (KeyError, ValueError):
+            return None
+
+    def _test(self, condition: Condition) -> Test:
         if condition.type not in JOINERS:
-            clause = self.clause(condition)
-            told = clause.rule(state, scene, **clause.arguments) if clause else None
-            return None if told is None else bool(told)
-        decisive = condition.type == "any"
-        verdict: bool | None = not decisive
-        for member in condition.of:
-            told = self.verdict(state, member, scene)
-            if told is decisive:
-                verdict = decisive
-                break
-            if told is None:
-                verdict = None
-        return not verdict if condition.type == "not" and verdict is not None else verdict
+            clause = self._parsed(condition)
+            return partial(clause.rule, **clause.arguments) if clause else lambda state, scene: None
+        members = [self._test(member) for member in condition.of]
+        decisive, negated = condition.type == "any", condition.type == "not"
+
+        def joined(state: State, scene: Scene) -> bool | None:
+            sure = True
+            for member in members:
+                if (told := member(state, scene)) is None:
+                    sure = False
+                elif bool(told) is decisive:
+                    return decisive != negated
+            return decisive == negated if sure else None
+
+        return joined

@@ -14,6 +14,7 @@ from .tables import Index, Public, Table
 from .verbs import Options, Steps, Verb
 
 if TYPE_CHECKING:
+    from .rulebook import Rulebook
     from .state import State
     from .turn import Turn
 
@@ -36,6 +37,8 @@ CATCH_UP: Hook[Callable[[Turn], None]] = Hook()
 ROUND: Hook[Callable[[Turn], None]] = Hook()
 AFTER_INPUT: Hook[Callable[[Turn], None]] = Hook()
 GUARD: Hook[Callable[[State, Entity, str], None]] = Hook()
+# A review that has to know what other modules have registered.
+REVIEW_RULES: Hook[Callable[[Rulebook], Iterable[Note]]] = Hook()
 REVIEW: Hook[Callable[[World], Iterable[Note]]] = Hook()
 # Given an event's class, actor, targets and zone: the heroes who see it, those who only hear it, and from where.
 Audience: TypeAlias = tuple[tuple[str, ...], tuple[str, ...], str | None]

@@ -16,7 +16,7 @@ from ..content.schema.base import Definition
 from ..content.schema.grammar import JOINERS, Condition, Effect, Trigger
 from ..content.world import World
 from .grammar import Ref
-from .modules import REVIEW
+from .modules import REVIEW, REVIEW_RULES
 from .rulebook import Rulebook
 
 
@@ -30,6 +30,8 @@ def review(rulebook: Rulebook) -> Intake:
         notes += review_clause(rulebook, path, written)
     for rule in rulebook.hooks.get(REVIEW, ()):
         notes += rule(world)
+    for rule in rulebook.hooks.get(REVIEW_RULES, ()):
+        notes += rule(rulebook)
     return world.intake.plus(notes)
 
 

@@ -53,8 +53,8 @@ class Simulation:
         self._turn = Turn(rulebook, rows, self.dice, report)
         self._meta, self._log, self._draws = rows[META], rows[EVENT_LOG], rows[DRAWS]
         self._player, self._location = rows[PLAYER_ID], rows[LOCATION_ID]
-        self._round_rules = self.state.hooks(ROUND)
         self._closing_rules = self.state.hooks(AFTER_INPUT)
+        self._round_rules = self.state.hooks(ROUND) + self._closing_rules
 
     def set_up(self, setup: Setup) -> None:
         turn, world, modules = self._turn, self.state.world, self.state.rulebook.modules
@@ -90,7 +90,7 @@ class Simulation:
                 self._run_round(given)
             else:
                 self._obey(given)
-                self._run_rules(self._closing_rules)
+                turn.attempt_each(self._closing_rules)
             commit = Commit(tick + 1, given, self._close(tick + 1), turn.writes)
             if self.trial_writes is not None:
                 self.trial_writes += commit.writes
@@ -152,7 +152,7 @@ class Simulation:
         turn = self._turn
         try:
             if (refusal := turn.act(action)) is None:
-                self._run_rules(self._closing_rules)
+                turn.attempt_each(self._closing_rules)
             else:
                 self._log_refusal(action, refusal)
         except Exception as error:
@@ -179,21 +179,13 @@ class Simulation:
         if "ending" not in meta:
             for command in given.commands:
                 self._obey(command)
-            self._run_rules(self._round_rules)
-            self._run_rules(self._closing_rules)
+            turn.attempt_each(self._round_rules)
         if self._draws:
             self._forget_draws()
 
     def _forget_draws(self) -> None:
         for key in self._draws:
             self._turn.remove(DRAWS, key)
-
-    def _run_rules(self, rules: tuple[Callable[[Turn], None], ...]) -> None:
-        attempt, meta = self._turn.attempt, self._meta
-        for rule in rules:
-            if "ending" in meta:
-                return
-            attempt(rule)
 
     def _obey(self, command: Command) -> None:
         commands = self.state.rulebook.commands

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Any, TypeVar
 
 from ..content.schema.grammar import Condition
@@ -19,6 +20,20 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+def recalled(query: Callable[[State, Entity], list[R]]) -> Callable[[State, Entity], list[R]]:
+    """Remember a query's answer until the next write. Listing the actions asks the same few questions many times."""
+
+    @wraps(query)
+    def recall(state: State, person: Entity) -> list[R]:
+        known = state.recalled.get((query, person.id))
+        if known is None or known[0] is not person:
+            known = state.recalled[query, person.id] = person, query(state, person)
+        answer: list[R] = known[1]
+        return answer.copy()
+
+    return recall
+
+
 class State:
     """Always the present: it follows the game as it goes. Tables iterate in key order."""
 
@@ -33,6 +48,9 @@ class State:
         self._dice = dice
         self._groups = {index: groups for table in rows.values() for index, groups in table.groups.items()}
         self._heroes_by_zone = self._groups[HEROES_BY_ZONE]
+        self.recalled = rows[META].recalled
+        for table in rows.values():
+            table.recalled = self.recalled
 
     def __getitem__(self, table: Table[R]) -> Mapping[str, R]:
         return self._rows[table]
@@ -73,7 +91,7 @@ class State:
 
     @property
     def hero_ids(self) -> tuple[str, ...]:
-        return self.find(HEROES)
+        return tuple(self._groups[HEROES].get("", ()))
 
     @property
     def event_log(self) -> tuple[Event[Any], ...]:

@@ -57,11 +57,13 @@ _put, _drop = dict.__setitem__, dict.__delitem__
 class Rows(FrozenMap[R]):
     """One table's rows in one game. They iterate in key order, which no rollback or load can change."""
 
-    __slots__ = ("_filed", "dirty", "groups", "table")
+    __slots__ = ("_filed", "dirty", "groups", "recalled", "table")
 
     def __init__(self, table: Table[R], indexes: Iterable[Index[R]] = (), rows: Mapping[str, R] | None = None) -> None:
         super().__init__(rows or ())
         self.table = table
+        self.recalled: dict[Any, Any] = {}
+        """Answers worked out from the state, which any write makes void. A game's tables share one of these."""
         self.dirty = set(self.keys())
         """Keys written since their text was last made."""
         self.groups: dict[Index[R], Groups] = {index: {} for index in indexes}
@@ -76,6 +78,8 @@ class Rows(FrozenMap[R]):
     def swap(self, key: str, record: R | None) -> R | None:
         """Replace a row, or remove it for None, and return the old one. Only a transaction may call this."""
         old = self.get(key)
+        if self.recalled:
+            self.recalled.clear()
         try:
             for group_of, filed, groups in self._filed:
                 group = None if record is None else group_of(record)

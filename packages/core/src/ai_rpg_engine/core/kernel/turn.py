@@ -231,14 +231,33 @@ class Turn(State):
             if self._waiting:
                 self.react()
         except Exception as error:
-            self.roll_back(writes, events)
-            self.fail(getattr(rule, "__name__", "rule"), error)
+            self._take_back(writes, events, rule, error)
         finally:
             self._waiting = outer
+
+    def attempt_each(self, rules: Iterable[Callable[[Turn], None]]) -> None:
+        """`attempt` for the hooks of an input, until the game ends. Most do nothing, so this is kept lean."""
+        meta, writes, events = self.meta, self.writes, self.events
+        for rule in rules:
+            if "ending" in meta:
+                return
+            written, emitted = len(writes), len(events)
+            try:
+                rule(self)
+                if self._waiting:
+                    self.react()
+            except Exception as error:
+                self._waiting = []
+                self._take_back(written, emitted, rule, error)
+
+    def _take_back(self, writes: int, events: int, rule: object, error: Exception) -> None:
+        self.roll_back(writes, events)
+        self.fail(getattr(rule, "__name__", "rule"), error)
 
     def fail(self, rule: str, error: Exception) -> None:
         # Only the error's class is logged: its text may hold an address, which would differ from run to run.
         self.emit(RuleFailed(rule, type(error).__name__))
+        self._waiting.clear()
         self.report(error)
 
     def roll_back(self, writes: int = 0, events: int = 0) -> None:

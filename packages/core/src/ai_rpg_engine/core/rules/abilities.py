@@ -24,7 +24,7 @@ from ..kernel import (
     Steps,
     Turn,
 )
-from ..kernel.review import _clauses
+from ..kernel.review import clauses_in
 from ..values.digest import tidy
 from ..values.frozen import Number, Record, Scalar, frozen
 from .afflictions import held_by
@@ -160,7 +160,7 @@ def _open_to_heroes(world: World) -> tuple[str, ...]:
     if catalog := world.build_catalog:
         granted.update(key for archetype in catalog.archetypes for key in archetype.granted_verbs)
         granted.update(discipline.granted_verb for discipline in catalog.disciplines)
-    for _, clause in _clauses(tuple(getattr(world, field.name) for field in fields(world) if field.init), ""):
+    for _, clause in clauses_in(tuple(getattr(world, field.name) for field in fields(world) if field.init), ""):
         if isinstance(clause, Effect) and clause.type in ("grant-ability", "grant-verb", "verb-access"):
             granted.update((clause.value, *clause.params.values()))
     taught = {key for verb, keys in world.derived(abilities_by_verb).items() if verb in granted for key in keys}
@@ -170,6 +170,12 @@ def _open_to_heroes(world: World) -> tuple[str, ...]:
 def _repertoire(world: World, person: Entity) -> list[Ability]:
     keys = (*person.abilities, *world.derived(_open_to_heroes)) if is_hero(person) else person.abilities
     return [world.abilities[key] for key in dict.fromkeys(keys) if key in world.abilities]
+
+
+def known_abilities(state: State, person: Entity) -> list[str]:
+    """Those that the person was given, and those that are open to them."""
+    abilities = _repertoire(state.world, person)
+    return [one.id for one in abilities if one.id in person.abilities or _qualifies(state, person, one, None)]
 
 
 def _qualifies(state: State, actor: Entity, ability: Ability, target_id: str | None) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 from ..content.world import World
 from ..kernel import Entity, Hook, Module, Payload, Scene, State, Turn
 from ..values.digest import tidy
-from ..values.frozen import Number, Record
+from ..values.frozen import Number, Record, frozen
 from .flags import Key, number_flag, set_flag
 from .people import GRUDGE, with_heroes
 from .words import FactionId, Op, PersonId, compare
@@ -72,8 +72,8 @@ def enrol(turn: Turn) -> None:
 def reputation(state: State, faction_id: str, asker: Entity | None = None) -> Number:
     """The heroes share one reputation with each faction."""
     faction = state[FACTIONS].get(faction_id)
-    goodwill = sum(rule(state, asker) for rule in state.hooks(GOODWILL)) if asker else 0
-    return tidy((faction.reputation if faction else 0) + number_flag(state, f"reputation_{faction_id}") + goodwill)
+    standing = (faction.reputation if faction else 0) + number_flag(state, f"reputation_{faction_id}")
+    return standing + sum(rule(state, asker) for rule in state.hooks(GOODWILL)) if asker else standing
 
 
 def adjust_reputation(turn: Turn, faction_id: str, delta: Number, *, told_to: str | None = None) -> None:
@@ -81,7 +81,7 @@ def adjust_reputation(turn: Turn, faction_id: str, delta: Number, *, told_to: st
     key = f"reputation_{faction_id}"
     set_flag(turn, key, number_flag(turn, key) + delta)
     if told_to and delta:
-        turn.emit(ReputationAdjusted(faction_id, tidy(delta), reputation(turn, faction_id)), told_to)
+        turn.emit(ReputationAdjusted(faction_id, tidy(delta), tidy(reputation(turn, faction_id))), told_to)
 
 
 def _usual_alert(world: World) -> Mapping[str, Number]:
@@ -109,7 +109,8 @@ def begin_feud(turn: Turn, faction_id: str, hero_id: str) -> None:
 
 
 def sworn_against(state: State, faction_id: str, hero_id: str) -> bool:
-    feud = state[FEUDS].get(f"{hero_id}/{faction_id}")
+    feuds = state[FEUDS]
+    feud = feuds.get(f"{hero_id}/{faction_id}") if feuds else None
     return (feud is not None and state.round < feud.until_round) or reputation(state, faction_id) <= HATED
 
 
@@ -181,8 +182,9 @@ def make_hostile(turn: Turn, scene: Scene, who: PersonId | None = None) -> None:
 
 @rules.effect("make-peace")
 def make_peace(turn: Turn, scene: Scene, who: PersonId | None = None) -> None:
-    """An enemy, by default the target or the speaker, no longer fights heroes on sight."""
+    """Someone, by default the target or the speaker, drops their grudges and no longer fights heroes on sight."""
     person = turn.entities.get(who or scene.target_id or "")
     if person and person.type != "player":
         tags = tuple(tag for tag in person.tags if tag not in ("hostile", "enemy"))
-        turn.update(person.id, tags=tags, type="npc" if person.type == "enemy" else person.type)
+        relations = frozen({key: value for key, value in person.relations.items() if not key.endswith("-grudge")})
+        turn.update(person.id, tags=tags, relations=relations, type="npc" if person.type == "enemy" else person.type)

@@ -1,12 +1,16 @@
 """Flags, and the conditions and effects that ask only about people and places."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 import msgspec
 
-from ..kernel import GLOBALS, Entity, Hint, Module, Payload, Scene, State, Turn
+from ..content.intake import Dropped
+from ..content.schema.grammar import Effect
+from ..kernel import GLOBALS, Entity, Hint, Module, Payload, Refusal, Scene, State, Turn
+from ..kernel.review import review_clause
 from ..values.digest import tidy
-from ..values.frozen import Number, Scalar, with_key
+from ..values.frozen import EMPTY, Number, Scalar, with_key
 from .equipment import keep_for_good
 from .people import alive, health, party, stat
 from .sight import foes_in_sight, has_seen
@@ -227,6 +231,19 @@ def payload_entity_has_tag(state: State, scene: Scene, tag: str, key: str = "ent
     """In a trigger: the person whom this field of the event names has the tag."""
     person = state.entities.get(str(_payload_field(scene, key)))
     return person is not None and tag in person.tags
+
+
+@rules.command("effect")
+def run_effect(turn: Turn, type_: str, params: Mapping[str, Scalar] = EMPTY, hero_id: str | None = None) -> None:
+    """Run any one effect, with a hero as its actor."""
+    effect = Effect.model_construct(type=type_, params=params)
+    if faults := [
+        note.detail if isinstance(note, Dropped) else note.message for note in review_clause(turn.rulebook, "", effect)
+    ]:
+        raise Refusal("effect.malformed", " ".join(faults))
+    if (hero_id := hero_id or turn.player_id) not in turn.hero_ids:
+        raise Refusal("effect.no_hero", f"There is no hero with the id {hero_id!r}.")
+    turn.apply([effect], Scene(hero_id))
 
 
 @rules.effect("set-global")

@@ -10,6 +10,7 @@ from ..kernel import Cause, Entity, Event, Hint, Module, Payload, Refusal, Scene
 from ..values.frozen import EMPTY, Number
 from .afflictions import afflict, periodic, tags_of
 from .harm import resistance, scaled
+from .names import in_a_sentence
 from .people import alive, change_resource, is_enemy, with_heroes
 from .statuses import BURNING, status_of
 from .traversal import BARRIER, ZoneEntered
@@ -98,8 +99,10 @@ def bar_the_way(state: State, person: Entity, zone: Zone) -> None:
             continue
         flies = hazard.passable == "flying-only"
         if not (flies and not _FLIERS.isdisjoint(person.tags)) and _threatens(state, hazard, person, zone.id):
-            reason = f"{hazard.name} bars the way to {zone.name}." + (" You would have to fly." if flies else "")
-            raise Refusal("move.impassable", reason, label=f"Go to {zone.name}")
+            reason = f"{hazard.name} bars the way to {in_a_sentence(zone.name)}." + (
+                " You would have to fly." if flies else ""
+            )
+            raise Refusal("move.impassable", reason, label=f"Go to {in_a_sentence(zone.name)}")
 
 
 @rules.on(lambda world: [ZoneEntered.event_type] if world.derived(_by_zone) else [])

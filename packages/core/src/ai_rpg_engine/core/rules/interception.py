@@ -2,6 +2,7 @@
 
 from ..kernel import Entity, Hint, Module, Payload, State, Turn
 from ..values.frozen import Number
+from .afflictions import held_by
 from .people import FOLLOWERS, alive, health, precision, resolve
 from .statuses import BACKLINE, FLEEING, GUARDED, OFF_BALANCE, PROTECTED, status_of
 from .stealth import is_hidden
@@ -58,7 +59,12 @@ def intercept(turn: Turn, attacker: Entity, target: Entity, damage: int) -> bool
         ids = (escort.source_id, *ids)
     for key in ids:
         friend = turn.entities.get(key)
-        if friend is None or key in (attacker.id, target.id) or not _would_step_in(friend, target, damage):
+        if (
+            friend is None
+            or key in (attacker.id, target.id)
+            or held_by(turn.world, friend)
+            or not _would_step_in(friend, target, damage)
+        ):
             continue
         odds = _chance(turn, friend)
         if turn.roll(key, "intercept") <= odds:

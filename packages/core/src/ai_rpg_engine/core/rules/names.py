@@ -1,6 +1,7 @@
 """How names stand in a sentence."""
 
 import re
+from functools import lru_cache
 
 from ..content.schema.people import Blueprint
 from ..content.world import World
@@ -15,11 +16,13 @@ _COMPLETE = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def in_a_sentence(name: str) -> str:
     """A name with its own article, if it has one, in lower case."""
     return name[0].lower() + name[1:] if _ARTICLE.match(name) else name
 
 
+@lru_cache(maxsize=4096)
 def _definite(name: str) -> str:
     return in_a_sentence(name) if _COMPLETE.match(name) else f"the {name}"
 

@@ -82,7 +82,10 @@ def foes(state: State, one: Entity, other: Entity) -> bool:
             return False
     elif with_heroes(other) and is_enemy(one):
         return True
-    return any(grudge(state, one, other) or grudge(state, other, one) for grudge in state.hooks(GRUDGE))
+    for grudge in state.hooks(GRUDGE):  # noqa: SIM110 - a generator would double the time of this much-asked question
+        if grudge(state, one, other) or grudge(state, other, one):
+            return True
+    return False
 
 
 FOLLOWERS = rules.index(ENTITIES, lambda person: person.leader_id)

@@ -8,7 +8,9 @@ from ..content.findings import some
 from ..content.intake import Caution, Dropped, Note
 from ..content.world import World
 from ..kernel import Action, Entity, Hook, Module, State
+from ..kernel.modules import REVIEW_RULES
 from ..kernel.review import did_you_mean
+from ..kernel.rulebook import Rulebook
 from .combat import CHOKEPOINT, is_braced
 from .people import health, is_enemy, might
 from .statuses import BACKLINE, ENGAGED, EXPOSED, FLEEING, GUARDED, OFF_BALANCE, status_of
@@ -151,17 +153,17 @@ def fight_beside_a_hero(state: State, now: Situation) -> Iterator[Action]:
     yield now.do("attack", target)
 
 
-@rules.review
-def name_unknown_profiles(world: World) -> Iterator[Note]:
-    known = {registered.name: None for _, registered in rules.hooks if isinstance(registered, Profile)}
+@rules.hook(REVIEW_RULES)
+def name_unknown_profiles(rulebook: Rulebook) -> Iterator[Note]:
+    world, known = rulebook.world, {registered.name: None for registered in rulebook.hooks[PROFILES]}
     hints: dict[str, str] = {}
     for blueprint in world.blueprints.values():
         if blueprint.ai and (name := blueprint.ai.profile_id) not in known:
             hint = hints[name] = hints[name] if name in hints else did_you_mean(name, known)
             enemy = blueprint.type == "enemy" or not {"enemy", "hostile"}.isdisjoint(blueprint.tags)
             message = (
-                f"{blueprint.id!r} has the profile {name!r}, which is not built in. "
-                f"Unless a rule module adds it, they fight as {_fallback(enemy)!r}.{hint}"
+                f"{blueprint.id!r} has the profile {name!r}, which no rule module has. "
+                f"They fight as {_fallback(enemy)!r}.{hint}"
             )
             yield Caution("UNRESOLVED_AI_PROFILE", f"entities({blueprint.id}).aiProfile", message)
 

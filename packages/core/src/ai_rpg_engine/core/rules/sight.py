@@ -5,6 +5,7 @@ from typing import Annotated
 
 from ..kernel import Argument, Entity, Module, Payload, Public, Refusal, State, Turn, Zone
 from ..kernel.modules import WITNESS, Audience
+from ..kernel.state import recalled
 from ..values.frozen import Record
 from .people import alive, allies, foes
 
@@ -30,11 +31,13 @@ def sees(viewer: Entity, other: Entity) -> bool:
     return cover is None or not cover.hidden or viewer.id in cover.detectable_by or allies(viewer, other)
 
 
+@recalled
 def in_sight(state: State, viewer: Entity) -> list[Entity]:
     """Everyone else whom the viewer can see, living or not, by id."""
     return [other for other in state.people_in(viewer.zone_id) if other.id != viewer.id and sees(viewer, other)]
 
 
+@recalled
 def foes_in_sight(state: State, viewer: Entity) -> list[Entity]:
     return [other for other in in_sight(state, viewer) if alive(other) and foes(state, viewer, other)]
 

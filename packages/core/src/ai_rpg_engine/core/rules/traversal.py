@@ -27,6 +27,7 @@ from ..kernel import (
 )
 from ..kernel.modules import CATCH_UP
 from ..values.frozen import Record, freeze
+from .names import in_a_sentence
 from .people import is_hero
 from .sight import remember, sees
 
@@ -147,7 +148,7 @@ def tone_of(state: State, zone: Zone) -> str | None:
 def move(turn: Turn, actor: Entity, zone: Neighbor) -> Steps:
     """Walk to a neighbouring zone."""
     warning = check_way(turn, actor, zone)
-    yield Offer(f"Go to {zone.name}")
+    yield Offer(f"Go to {in_a_sentence(zone.name)}")
     if warning:
         turn.emit(warning)
     enter(turn, actor.id, zone.id)
@@ -168,11 +169,14 @@ def check_way(state: State, actor: Entity, zone: Zone) -> GateWarned | None:
     for key in ((actor.zone_id, zone.id), (None, zone.id)) if gates else ():
         if (gate := gates.get(key)) and (unmet := _unmet(state, actor, gate.conditions)):
             reason = (
-                gate.reason or f"The way to {zone.name} is closed{'' if gate.mode == 'hard' else ', or should be'}."
+                gate.reason
+                or f"The way to {in_a_sentence(zone.name)} is closed{'' if gate.mode == 'hard' else ', or should be'}."
             )
             fields = (zone.id, zone.name, actor.zone_id or "", gate.mode, reason, unmet)
             if gate.mode == "hard":
-                raise Refusal("move.gated", reason, event=GateRefused(*fields), label=f"Go to {zone.name}")
+                raise Refusal(
+                    "move.gated", reason, event=GateRefused(*fields), label=f"Go to {in_a_sentence(zone.name)}"
+                )
             return GateWarned(*fields)
     return None
 

@@ -1,6 +1,7 @@
 """The end of a round: statuses run out, and the weary get their breath back."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ..content.world import World
 from ..kernel import ENTITIES, Entity, Event, Module, Turn
@@ -15,12 +16,15 @@ rules.on_round(expire)
 
 def _spent(person: Entity) -> str | None:
     resources = person.resources
-    if not alive(person):
-        return None
-    for name, most in resources.items():
-        if name[:3] == "max" and name != "maxHp" and resources.get(name[3:4].lower() + name[4:], most) < most:
-            return ""
+    for name, cap in _capped(*resources):
+        if resources[name] < resources[cap]:
+            return "" if alive(person) else None
     return None
+
+
+@lru_cache(maxsize=256)
+def _capped(*names: str) -> list[tuple[str, str]]:
+    return [(name, cap_name(name)) for name in names if name != "hp" and cap_name(name) in names]
 
 
 _SPENT = rules.index(ENTITIES, _spent)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from ai_rpg_engine.soundpack_core import SoundRegistry, load_pack
+from ai_rpg_engine.soundpack_core import SoundRegistry, load_sound_pack
 
 RATE = 44100
 AMPLITUDE = 0.2
@@ -43,7 +43,7 @@ def pack_of(folder, **sounds):
         entry = {"id": name, "domain": domain, "durationClass": length, "variants": files, "source": "file"}
         entries.append(entry | {"intensity": "low", "tags": [], "mood": [], "cooldownMs": 0})
     (folder / "manifest.json").write_text(json.dumps({"name": "tones", "version": "1", "entries": entries}))
-    return SoundRegistry(load_pack(folder))
+    return SoundRegistry(load_sound_pack(folder))
 
 
 def tone_pack(folder):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from ai_rpg_engine.core import Entity, Record, Scene, State, World
+from ai_rpg_engine.core.rules.abilities import known_abilities
 from ai_rpg_engine.core.rules.inspect import Feature, describe_surroundings
 from ai_rpg_engine.core.rules.people import alive, foes, party
 from ai_rpg_engine.core.rules.sight import has_seen, in_sight
@@ -75,7 +76,7 @@ def describe_scene(state: State, viewer_id: str | None = None) -> SceneDescripti
         around.items,
         _items(world, (key for person in known for key in (*person.inventory, *person.equipment.values()))),
         _statuses(world, (status.status_id for person in known for status in person.statuses)),
-        _abilities(world, (key for person in known for key in person.abilities)),
+        _abilities(world, known_abilities(state, viewer)),
     )
 
 

@@ -18,6 +18,7 @@ from .sidecar_flags import TOKEN_VARIABLE, USAGE, Flags, Shock, SidecarError
 
 if TYPE_CHECKING:
     from ai_rpg_engine.core import Command, Engine, Intake, World
+    from ai_rpg_engine.core.journal import Journal
 
 DEFAULT_SEED = 42
 _CONTENT_CODES = {"manifest": "MANIFEST_INVALID", "gate": "CONTENT_REFUSED"}
@@ -51,21 +52,27 @@ def _serve(flags: Flags) -> None:
     seed = flags.number("--seed", "INVALID_SEED", 0, 2**128 - 1)
     flags.text("--listen", "LISTEN_MISSING_PORT", "a port, or 0 for any free one")
     port = flags.number("--listen", "INVALID_PORT", 0, 65535)
-    if port is None and flags.get("--host") is not None:
+    websocket = flags.number("--websocket", "INVALID_PORT", 0, 65535)
+    on_stdio = port is None and websocket is None
+    if on_stdio and flags.get("--host") is not None:
         raise SidecarError("HOST_WITHOUT_LISTEN", "--host says where to listen, so it needs --listen PORT.")
     most = flags.number("--max-connections", "INVALID_MAX_CONNECTIONS", 1, 10_000) or 64
     token = flags.text("--token", "TOKEN_MISSING_VALUE", "the text that hosts must give")
-    if token is None and port is not None:
+    if token is None and not on_stdio:
         token = os.environ.get(TOKEN_VARIABLE)
     # Before any of the user's rules can print.
-    pipes = wire.claim_stdio() if port is None else None
+    pipes = wire.claim_stdio() if on_stdio else None
     engine = _begin(flags, DEFAULT_SEED if seed is None else seed)
     shock = flags.shock()
     round_commands = _cue(shock, engine) if shock else None
     _review(engine.intake, flags.get("--unresolved-ai-profile"))
+    journal = _journal(flags, engine)
+    engine = journal.engine if journal else engine
+    if engine.world.sound_packs or engine.world.sound_cues:
+        _check_sounds(engine.world)
     name = f"ai-rpg-engine sidecar ({engine.world.id})"
     sidecar = wire.Sidecar(
-        engine, name=name, log=_log, max_connections=most, token=token, round_commands=round_commands
+        engine, name=name, log=_log, max_connections=most, token=token, round_commands=round_commands, journal=journal
     )
     greeting = f"{engine.world.id} ready" + ("" if seed is None else f" (seed {seed})")
 
@@ -74,8 +81,8 @@ def _serve(flags: Flags) -> None:
         gc.enable()
         _log(greeting)
 
-    if port is not None:
-        _listen(sidecar, (flags.get("--host") or "").strip() or "127.0.0.1", port, ready)
+    if not on_stdio:
+        _listen(sidecar, flags, port, websocket, ready)
         return
     try:
         wire.serve_stdio(sidecar, pipes, ready=ready)
@@ -83,15 +90,49 @@ def _serve(flags: Flags) -> None:
         raise SidecarError("BAD_FRAME", f"Standard input cannot be followed any further. {error.detail}") from None
 
 
-def _listen(sidecar: wire.Sidecar, host: str, port: int, ready: Callable[[], None]) -> None:
+def _journal(flags: Flags, engine: Engine) -> Journal | None:
+    if (path := flags.text("--journal", "JOURNAL_MISSING_PATH", "the path of a file")) is None:
+        return None
+    from ai_rpg_engine.core import SaveError
+    from ai_rpg_engine.core.journal import Journal
+
     try:
-        wire.serve_tcp(sidecar, host, port, ready=ready)
+        if not os.path.lexists(path):
+            return Journal.create(path, engine)
+        journal = Journal.open(path, engine.world, engine.state.rulebook.added)
+    except SaveError as error:
+        raise SidecarError("JOURNAL_REFUSED", f"{path}: {error}") from None
+    journal.engine.catch_up()
+    _log(f"resumed {path} at tick {journal.engine.tick}")
+    return journal
+
+
+def _check_sounds(world: World) -> None:
+    from ai_rpg_engine.audio_director import sounds_of
+    from ai_rpg_engine.soundpack_core import SoundPackError
+
+    try:
+        sounds_of(world)
+    except SoundPackError as error:
+        raise SidecarError("CONTENT_INVALID", f"The world's sounds do not load.\n{error}") from None
+
+
+def _listen(
+    sidecar: wire.Sidecar, flags: Flags, port: int | None, websocket: int | None, ready: Callable[[], None]
+) -> None:
+    host = (flags.get("--host") or "").strip() or "127.0.0.1"
+    origins = flags.all("--origin", "ORIGIN_MISSING_URL", "an origin, such as https://example.org")
+    try:
+        wire.serve_tcp(sidecar, host, port, websocket_port=websocket, origins=origins, ready=ready)
+    except ModuleNotFoundError as error:
+        raise SidecarError("EXTRA_MISSING", str(error)) from None
     except wire.TokenRequired as error:
         raise SidecarError("TOKEN_REQUIRED", f"{error}\nSet {TOKEN_VARIABLE}, or give --token.") from None
     except (OSError, UnicodeError) as error:
         kind = errno.errorcode.get(getattr(error, "errno", 0), type(error).__name__)
         _log(f"transport error: {kind}: {error}")
-        text = f"Cannot listen on {host}:{port}. Check the address, or use --listen 0 for any free port."
+        ports = " and ".join(f"{host}:{number}" for number in (port, websocket) if number is not None)
+        text = f"Cannot listen on {ports}. Check the address, or use --listen 0 for any free port."
         raise SidecarError("LISTEN_FAILED", text) from None
 
 

@@ -16,6 +16,9 @@ Serve a game to renderers over JSON-RPC. WORLD is a starter's id, a file or a fo
 
   --seed N                 0 to 2^128 - 1 (default 42)
   --listen PORT            serve TCP instead of stdio; 0 picks a free port
+  --websocket PORT         serve WebSocket too, or alone, for browsers; needs the extra `websocket`
+  --origin URL             a web origin that may connect, beside this machine's own; may be repeated
+  --journal FILE           write each input there before its reply, and go on from there after a restart
   --host ADDRESS           where to listen (default 127.0.0.1); beyond loopback it needs a token
   --token TEXT             what hosts must give in initialize; for TCP, also {TOKEN_VARIABLE}
   --max-connections N      default 64
@@ -44,7 +47,7 @@ class Shock(NamedTuple):
 
 
 class Flags:
-    """Values come as `--flag value` or `--flag=value`. Except for `--rules`, the first one wins."""
+    """Values come as `--flag value` or `--flag=value`. Except where a flag may be repeated, the first one wins."""
 
     def __init__(self, argv: Sequence[str]) -> None:
         self._given: dict[str, list[str]] = {}

@@ -4,6 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .client.clients import AsyncSidecarClient as AsyncSidecarClient
+    from .client.clients import SidecarClient as SidecarClient
+    from .client.conversation import SESSION_CLOSED as SESSION_CLOSED
+    from .client.conversation import TIMED_OUT as TIMED_OUT
+    from .client.conversation import SidecarError as SidecarError
+    from .client.mirror import Stale as Stale
     from .connection import Connection as Connection
     from .connection import Transport as Transport
     from .framing import FrameReader as FrameReader
@@ -18,6 +24,12 @@ if TYPE_CHECKING:
 
 # Hosts wait for start-up, so each name is imported when it is first used: stdio never pays for asyncio.
 _HOMES = {
+    "AsyncSidecarClient": "client.clients",
+    "SESSION_CLOSED": "client.conversation",
+    "SidecarClient": "client.clients",
+    "SidecarError": "client.conversation",
+    "Stale": "client.mirror",
+    "TIMED_OUT": "client.conversation",
     "Connection": "connection",
     "FrameReader": "framing",
     "FramingError": "framing",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ai_rpg_engine.core import BadInput
+from ai_rpg_engine.core import BadInput, DamagedHistory, SaveError
 
 from .messages import MAX_RESULT, NO_ID, Code, RpcError, failure, notice, parse, reply, tick, too_large
 from .methods import METHODS, Method
@@ -68,6 +68,10 @@ class Connection:
         self.close(reason=reason)
         self.lost()
 
+    def dismiss_if_silent(self, seconds: float) -> None:
+        if not self.initialized:
+            self.dismiss(f"refused: client {self.number} did not initialize within {seconds:g} s")
+
     def garbled(self, error: FramingError) -> None:
         self.send(failure(NO_ID, RpcError(Code.PARSE_ERROR, error.detail)))
         self.dismiss(str(error))
@@ -82,6 +86,9 @@ class Connection:
     def fail(self, request_id: bytes | None, error: Exception) -> None:
         if isinstance(error, BadInput):
             error = RpcError(Code.INVALID_PARAMS, str(error))
+        elif isinstance(error, (SaveError, DamagedHistory)):
+            self.sidecar.log(str(error))
+            error = RpcError(Code.INTERNAL_ERROR, str(error))
         elif not isinstance(error, RpcError):
             self.sidecar.report(error)
             error = RpcError(Code.INTERNAL_ERROR, f"{type(error).__name__}: {error}")

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from ai_rpg_engine.core import Action, Choice, Commit, Document, Engine, VerbListing
 from ai_rpg_engine.core.kernel.tables import Write
 
 from .params import Replay
+
+
+class Lens(NamedTuple):
+    """How a connection has asked to see the game."""
+
+    fogged: bool = False
+    viewer_id: str | None = None
+    prose: bool = False
+    audio: bool = False
 
 
 class Update(NamedTuple):
@@ -17,43 +26,46 @@ class Update(NamedTuple):
     events: Sequence[Any]
     writes: Sequence[Write]
     """To the rows of the feed's document."""
+    felts: Sequence[Any] = ()
 
 
 def joined(updates: Sequence[Update] | Sequence[Commit]) -> Update:
     if len(updates) == 1:
-        return Update(updates[0].events, updates[0].writes)
+        only = updates[0]
+        return only if type(only) is Update else Update(only.events, only.writes)
     return Update(
         [event for update in updates for event in update.events],
         [write for update in updates for write in update.writes],
+        [felt for update in updates if type(update) is Update for felt in update.felts],
     )
 
 
-class Feed(Protocol):
-    document: Document
+def feed_for(engine: Engine, lens: Lens) -> RawFeed:
+    if lens == Lens():
+        return RawFeed(engine, lens)
+    # A host that asks for none of this does not wait for it to be imported.
+    from .viewers import FoggedFeed, ViewerFeed
 
-    def follow(self, commits: Sequence[Commit]) -> Update:
-        """Called once with every commit, in order, before anything else is asked of the feed."""
-
-    def event_texts(self, events: Sequence[Any]) -> list[bytes]:
-        """The JSON of events that this feed gave."""
-
-    def preview(self, action: Action) -> Sequence[Any]: ...
-
-    def replay(self, query: Replay, to_tick: int) -> Iterator[Any]:
-        """Past events that pass the query's filters, found only as they are taken. The caller applies the limit."""
-
-    def actions(self, actor_id: str) -> list[dict[str, Any]]:
-        """The rows of `listActions`."""
+    return (FoggedFeed if lens.fogged else ViewerFeed)(engine, lens)
 
 
 class RawFeed:
-    """The whole game, secrets and all."""
+    """The whole game, secrets and all. The other feeds build on this one."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, lens: Lens) -> None:
+        self.lens = lens
+        self.adopt(engine)
+
+    def adopt(self, engine: Engine) -> None:
         self._engine = engine
-        self.document = engine.document
+        self.document: Document = engine.document
+
+    def beside(self, felts: Sequence[Any] | None, with_loops: bool) -> bytes:
+        """The members that travel beside a delta and are never hashed, each with a comma before it."""
+        return b""
 
     def follow(self, commits: Sequence[Commit]) -> Update:
+        """Called once with every commit, in order, before anything else is asked of the feed."""
         return joined(commits)
 
     def event_texts(self, events: Sequence[Any]) -> list[bytes]:
@@ -64,6 +76,7 @@ class RawFeed:
             return self._engine.submit(action).events
 
     def replay(self, query: Replay, to_tick: int) -> Iterator[Any]:
+        """Past events that pass the query's filters, found only as they are taken. The caller applies the limit."""
         prefix, kind, actor_id = query.type_prefix, query.type, query.actor_id
         return self._engine.history.events(
             query.from_tick,
@@ -74,7 +87,8 @@ class RawFeed:
         )
 
     def actions(self, actor_id: str) -> list[dict[str, Any]]:
-        return [_row(listing) for listing in self._engine.list_actions(actor_id)]
+        row = _row_with_prose if self.lens.prose else _row
+        return [row(listing) for listing in self._engine.list_actions(actor_id)]
 
 
 def _row(listing: VerbListing) -> dict[str, Any]:
@@ -96,3 +110,17 @@ def _expansion(choice: Choice) -> dict[str, Any]:
         "label": choice.label,
     }
     return {name: value for name, value in fields.items() if value}
+
+
+def _row_with_prose(listing: VerbListing) -> dict[str, Any]:
+    """Every legal way is an expansion here, the bare verb too, and the refused ways that a menu should show follow."""
+    row = {**_row(listing), "help": listing.help, "free": listing.free}
+    row.pop("expansions", None)
+    for choice in listing.choices:
+        if choice.legal:
+            extras = {"odds": choice.odds, "costs": choice.costs or None, "rash": choice.rash or None}
+            way = {**_expansion(choice), **{name: value for name, value in extras.items() if value is not None}}
+            row.setdefault("expansions", []).append(way)
+        elif choice.label:
+            row.setdefault("refused", []).append({**_expansion(choice), "code": choice.code, "reason": choice.reason})
+    return row

@@ -1,4 +1,4 @@
-"""The ten methods. Each returns its result as JSON text, or None if its reply is sent along with something else."""
+"""The methods. Each returns its result as JSON text, or None if its reply is sent along with something else."""
 
 from __future__ import annotations
 
@@ -11,8 +11,10 @@ from msgspec.json import encode
 from pydantic.alias_generators import to_camel
 
 from ai_rpg_engine.core import Engine, SaveError, save_as_text
+from ai_rpg_engine.core.kernel.inputs import make_command
 
 from . import params as takes
+from .feeds import Lens
 from .messages import MAX_RESULT, Code, RpcError, reply, too_large
 from .mirrors import Mirror
 
@@ -64,14 +66,19 @@ def initialize(connection: Connection, params: takes.Initialize, _: bytes | None
         raise RpcError(Code.INVALID_PARAMS, "params.capabilities: role and writes contradict each other. Give one.")
     is_stage = (params.client_name or "").startswith(_WANT_DIGEST_2)
     digest: Literal[1, 2] = 2 if wanted.digest == 2 or (wanted.digest is None and is_stage) else 1
-    granted = dict.fromkeys(("preview", "hashes", "replay", "snapshot"), True)
+    granted: dict[str, Any] = dict.fromkeys(("preview", "hashes", "replay", "snapshot"), True)
     if wanted.canonical_hashes:
         granted["canonicalHashes"] = True
     if wanted.role or wanted.writes is not None:
         granted["writes"] = writer
-    if wanted.list_actions:
-        granted["listActions"] = True
-    engine, intake = sidecar.engine, sidecar.intake
+    engine = sidecar.engine
+    if wanted.viewer_id not in (None, *engine.state.hero_ids):
+        raise RpcError(Code.INVALID_PARAMS, f"params.capabilities.viewerId: there is no hero {wanted.viewer_id!r}.")
+    # Asking for a hero's eyes is asking for their fog.
+    lens = Lens(wanted.presentation or bool(wanted.viewer_id), wanted.viewer_id, wanted.prose, wanted.audio)
+    extras = {"listActions": wanted.list_actions, "presentation": lens.fogged, "prose": lens.prose, "audio": lens.audio}
+    granted |= {name: value for name, value in {**extras, "viewerId": lens.viewer_id}.items() if value}
+    intake, hero_id = None if lens.fogged else sidecar.intake, lens.viewer_id or engine.state.player_id
     hello = {
         "serverName": sidecar.name,
         "engineVersion": VERSION,
@@ -79,12 +86,12 @@ def initialize(connection: Connection, params: takes.Initialize, _: bytes | None
         "capabilities": granted,
         "tick": engine.tick,
         "packId": engine.world.id,
-        "playerId": engine.state.player_id,
-        "locationId": engine.state.entities[engine.state.player_id].zone_id,
+        "playerId": hero_id,
+        "locationId": engine.state.entities[hero_id].zone_id,
         "packIntake": intake if intake and (intake.dropped or intake.advisories or intake.warnings) else None,
     }
     connection.mirror = Mirror(
-        sidecar.feed,
+        sidecar.feed(lens),
         pushed=wanted.notifications,
         hashed=wanted.hashes,
         digest=digest if wanted.canonical_hashes else None,
@@ -100,20 +107,37 @@ def snapshot(connection: Connection, params: takes.Snapshot, _: bytes | None) ->
     projection = document.project(params.collections, params.omit_event_log)
     plain, canonical = mirror.hashes(projection)
     fields = (connection.sidecar.engine.tick, plain, mirror.seq + 1, document.snapshot(projection), canonical)
-    result = b'{"tick":%d%b,"snapshotSeq":%d,"delta":%b%b}' % fields
+    result = b'{"tick":%d%b,"snapshotSeq":%d,"delta":%b%b%b}' % (*fields, mirror.feed.beside((), with_loops=True))
     if len(result) > MAX_RESULT:
         raise too_large(len(result), "Ask for fewer collections.")
     mirror.projection, mirror.exists = projection, True
     mirror.seq += 1
     mirror.forget(whole=False)
+    mirror.owed_loops = True
     return result
+
+
+def _actor(connection: Connection, named: str | None = None) -> str:
+    lens = connection.mirror.feed.lens
+    hero_id = lens.viewer_id or connection.sidecar.engine.state.player_id
+    if lens.fogged and named not in (None, hero_id):
+        raise RpcError(Code.INVALID_PARAMS, f"params.actorId: in the fog, this connection is only {hero_id!r}.")
+    return named or hero_id
 
 
 @_method("submitAction", takes.SubmitAction, writes=True)
 def submit_action(connection: Connection, params: takes.SubmitAction, request_id: bytes | None) -> None:
-    engine = connection.sidecar.engine
-    action = engine.action(params.verb, params.target_ids or (), params.tool_id, params.parameters, params.actor_id)
+    engine, actor_id = connection.sidecar.engine, _actor(connection, params.actor_id)
+    action = engine.action(params.verb, params.target_ids or (), params.tool_id, params.parameters, actor_id)
     connection.sidecar.publish([engine.submit(action)], connection, request_id)
+
+
+@_method("command", takes.Command, writes=True)
+def command(connection: Connection, params: takes.Command, request_id: bytes | None) -> None:
+    if connection.mirror.feed.lens.fogged:
+        raise RpcError(Code.NOT_A_WRITER, "A connection in the fog acts only as its hero. Send commands from another.")
+    commit = connection.sidecar.engine.submit(make_command(params.name, params.parameters or {}))
+    connection.sidecar.publish([commit], connection, request_id)
 
 
 @_method("advance", takes.Advance, writes=True)
@@ -124,7 +148,8 @@ def advance(connection: Connection, params: takes.Advance, request_id: bytes | N
 @_method("preview", takes.Preview)
 def preview(connection: Connection, params: takes.Preview, _: bytes | None) -> bytes:
     engine, feed = connection.sidecar.engine, connection.mirror.feed
-    events = feed.preview(engine.action(params.verb, params.target_ids or (), params.tool_id, params.parameters))
+    action = engine.action(params.verb, params.target_ids or (), params.tool_id, params.parameters, _actor(connection))
+    events = feed.preview(action)
     plain = b',"hash":"%b"' % feed.document.hashes()[0].encode() if connection.mirror.hashed else b""
     return b'{"tick":%d%b,"events":[%b]}' % (engine.tick, plain, b",".join(feed.event_texts(events)))
 
@@ -149,7 +174,7 @@ def replay(connection: Connection, params: takes.Replay, _: bytes | None) -> byt
 
 @_method("listActions", takes.ListActions)
 def list_actions(connection: Connection, params: takes.ListActions, _: bytes | None) -> bytes:
-    actor_id = params.actor_id or connection.sidecar.engine.state.player_id
+    actor_id = _actor(connection, params.actor_id)
     return encode({"actorId": actor_id, "actions": connection.mirror.feed.actions(actor_id)})
 
 

@@ -59,6 +59,8 @@ class Capabilities(Params):
     role: Maybe[Literal["writer", "observer"]] = None
     list_actions: bool = False
     presentation: bool = False
+    viewer_id: Maybe[Name] = None
+    prose: bool = False
     audio: bool = False
 
 
@@ -100,6 +102,11 @@ class Replay(Params):
 
 class ListActions(Params):
     actor_id: Maybe[Name] = None
+
+
+class Command(Params):
+    name: Name
+    parameters: Maybe[dict[str, Any]] = None
 
 
 class Load(Params):

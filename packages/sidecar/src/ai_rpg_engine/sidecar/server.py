@@ -6,13 +6,16 @@ import logging
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from ai_rpg_engine.core import Command, Commit, Engine, Intake, Round
+from ai_rpg_engine.core import Action, Command, Commit, Engine, Intake, Round
 
 from .connection import Connection, Transport
-from .feeds import Feed, RawFeed, Update
+from .feeds import Lens, RawFeed, Update, feed_for
 from .mirrors import Texts
+
+if TYPE_CHECKING:
+    from ai_rpg_engine.core.journal import Journal
 
 Log: TypeAlias = Callable[[str], None]
 ROUNDS_AT_A_TIME = 8
@@ -26,7 +29,7 @@ def log_failure(log: Log, error: Exception) -> None:
 
 
 class Sidecar:
-    """Not safe to share between threads. While it serves, nothing else may give its engine an input."""
+    """Not safe to share between threads. While it serves, give its engine inputs only through `submit`."""
 
     def __init__(
         self,
@@ -37,11 +40,15 @@ class Sidecar:
         max_connections: int = 64,
         token: str | None = None,
         round_commands: Callable[[int], Iterable[Command]] | None = None,
+        journal: Journal | None = None,
     ) -> None:
-        """`round_commands` is given the number of each round that is about to run, and returns its commands."""
+        """`round_commands` is given the number of each round that is about to run, and returns its commands.
+
+        A `journal` that holds this engine is handed each game that a host loads in its place.
+        """
         self.engine, self.name, self.log, self.token = engine, name, log, token
         self.intake: Intake | None = engine.intake
-        self.feed: Feed = RawFeed(engine)
+        self.journal = journal
         self.connections: tuple[Connection, ...] = ()
         self.closed = False
         self.later: Callable[[Callable[[], None]], object] | None = None
@@ -84,26 +91,39 @@ class Sidecar:
     def report(self, error: Exception) -> None:
         log_failure(self.log, error)
 
-    def publish(self, commits: Sequence[Commit], actor: Connection, request_id: bytes | None) -> None:
+    def feed(self, lens: Lens) -> RawFeed:
+        """A feed follows the game only while a connection uses it, so one that is not in use is made anew."""
+        feeds = (connection.mirror.feed for connection in self.connections if connection.initialized)
+        return next((feed for feed in feeds if feed.lens == lens), None) or feed_for(self.engine, lens)
+
+    def submit(self, given: Action | Command | Round) -> Commit:
+        """Run an input of the embedding program's own, and tell every host."""
+        self.settle()
+        commit = self.engine.submit(given)
+        self.publish([commit], None, None)
+        return commit
+
+    def publish(self, commits: Sequence[Commit], actor: Connection | None, request_id: bytes | None) -> None:
         """Answer the request that made these commits, and then tell everyone else."""
         self._follow(commits, actor)
         now, texts = self.engine.tick, Texts()
-        if request_id is not None and not actor.gone:
+        if actor and request_id is not None and not actor.gone:
             actor.catch_up(now, texts, request_id)
         for connection in self.connections:
             if connection.initialized and (connection is not actor or request_id is None):
                 mirror = connection.mirror
                 if not mirror.exists:
                     mirror.forget(whole=False)
+                    mirror.owed_loops = mirror.owed_loops or connection is not actor
                 elif not mirror.pushed:
                     mirror.trim()
                 elif mirror.behind:
                     connection.catch_up(now, texts)
 
-    def _follow(self, commits: Sequence[Commit], actor: Connection) -> None:
+    def _follow(self, commits: Sequence[Commit], actor: Connection | None) -> None:
         if not commits:
             return
-        updates: dict[Feed, Update] = {}
+        updates: dict[RawFeed, Update] = {}
         for connection in self.connections:
             if connection.initialized:
                 mirror = connection.mirror
@@ -113,13 +133,20 @@ class Sidecar:
                     mirror.miss(update)
 
     def replace(self, engine: Engine) -> None:
-        """Carry on with a loaded game. Its world and rules are the same, so it has the same top-level keys."""
-        self.engine, self.feed, self.intake = engine, RawFeed(engine), None
-        texts = Texts()
+        """Carry on with a loaded game. Its rules are the same, so it has the same top-level keys."""
+        if self.journal:
+            self.journal.follow(engine)
+        self.engine, self.intake = engine, None
+        texts, adopted = Texts(), set()
         for connection in self.connections:
             if connection.initialized:
                 mirror = connection.mirror
-                mirror.feed = self.feed
+                if mirror.feed.lens.viewer_id not in (None, *engine.state.hero_ids):
+                    connection.dismiss(f"client {connection.number}'s hero is not in the game that was loaded")
+                    continue
+                if mirror.feed not in adopted:
+                    adopted.add(mirror.feed)
+                    mirror.feed.adopt(engine)
                 mirror.seq += 1
                 mirror.forget(whole=mirror.exists)
                 if mirror.exists and mirror.pushed:

@@ -9,13 +9,14 @@ import socket
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING, Any, cast
 
 from .framing import FrameReader, FramingError, frame
 from .stdio import STOP_SIGNALS
 
 if TYPE_CHECKING:
+    from .connection import Connection
     from .server import Sidecar
 
 MAX_BACKLOG = 4 * 2**20
@@ -30,18 +31,32 @@ class TokenRequired(ValueError):
 def serve_tcp(
     sidecar: Sidecar,
     host: str = "127.0.0.1",
-    port: int = 0,
+    port: int | None = 0,
     *,
+    websocket_port: int | None = None,
+    origins: Sequence[str] = (),
     ready: Callable[[], None] | None = None,
     initialize_within: float = 30,
 ) -> None:
-    """Serve until `shutdown` or a signal. Raises `TokenRequired`, or `OSError` if the port cannot be bound."""
+    """Serve on either port or both, until `shutdown` or a signal. Raises `TokenRequired`, or `OSError` from binding."""
+    with ExitStack() as stack:
+        listener, websocket = (
+            None if at is None else stack.enter_context(_bind(sidecar, host, at)) for at in (port, websocket_port)
+        )
+        asyncio.run(_Port(sidecar, initialize_within).serve(listener, websocket, origins, ready))
+
+
+def _bind(sidecar: Sidecar, host: str, port: int) -> socket.socket:
     # IPv4 comes first, because launchers cannot read an address with colons in the `listening` line.
     family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM), key=lambda found: found[0])
     if not (sidecar.token or ipaddress.ip_address(address[0]).is_loopback):
         raise TokenRequired(f"Other machines can reach {host}, so a sidecar that listens there needs a token.")
-    with socket.create_server(address, family=family) as listener:
-        asyncio.run(_Port(sidecar, initialize_within).serve(listener, ready))
+    return socket.create_server(address, family=family)
+
+
+def _address(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 class _Port:
@@ -52,7 +67,13 @@ class _Port:
         self.links: set[_Link] = set()
         self.changed = asyncio.Event()
 
-    async def serve(self, listener: socket.socket, ready: Callable[[], None] | None) -> None:
+    async def serve(
+        self,
+        listener: socket.socket | None,
+        websocket: socket.socket | None,
+        origins: Sequence[str],
+        ready: Callable[[], None] | None,
+    ) -> None:
         sidecar, loop = self.sidecar, asyncio.get_running_loop()
         sidecar.later, sidecar.on_close = loop.call_soon, self.changed.set
         for number in STOP_SIGNALS if threading.current_thread() is threading.main_thread() else ():
@@ -60,16 +81,24 @@ class _Port:
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(sidecar.close))
             else:
                 loop.add_signal_handler(number, sidecar.close)
-        server = await loop.create_server(lambda: _Link(self), sock=listener)
+        servers: list[Any] = [await loop.create_server(lambda: _Link(self), sock=listener)] if listener else []
+        if websocket:
+            from .websocket import open_websocket
+
+            servers.append(await open_websocket(sidecar, websocket, origins, self.initialize_within))
         if ready:
             ready()
-        host, port, *_ = listener.getsockname()
-        sidecar.log(f"listening [{host}]:{port}" if ":" in host else f"listening {host}:{port}")
+        if websocket:
+            sidecar.log(f"websocket ws://{_address(websocket)}")
+        if listener:
+            sidecar.log(f"listening {_address(listener)}")
         while self.links or not sidecar.closed:
             await self.changed.wait()
             self.changed.clear()
-            if sidecar.closed:
+            for server in servers if sidecar.closed else ():
                 server.close()
+        if websocket:
+            await servers[-1].wait_closed()
 
 
 class _Link(asyncio.BufferedProtocol):
@@ -85,13 +114,9 @@ class _Link(asyncio.BufferedProtocol):
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._port.links.add(self)
-        self._timer = self._loop.call_later(self._port.initialize_within, self._time_out)
-        self._connection = self._port.sidecar.connect(self)
-
-    def _time_out(self) -> None:
-        if not self._connection.initialized:
-            number, seconds = self._connection.number, self._port.initialize_within
-            self._connection.dismiss(f"refused: client {number} did not initialize within {seconds:g} s")
+        seconds = self._port.initialize_within
+        self._timer = self._loop.call_later(seconds, lambda: self._connection.dismiss_if_silent(seconds))
+        self._connection: Connection = self._port.sidecar.connect(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._closed = True

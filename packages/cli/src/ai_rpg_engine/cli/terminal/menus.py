@@ -1,0 +1,104 @@
+"""The action list, folded into a menu short enough to read each turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from .face import Entry
+from .picture import Json, Picture
+
+_ARGUMENTS = ("targetIds", "toolId", "parameters")
+_LOOK, _TRADE, _ITEMS, _ABILITIES, _LEARN, _MORE = "Look at", "Trade", "Items", "Abilities", "Learn", "More"
+_FOLDS = {
+    "inspect": _LOOK,
+    "buy": _TRADE,
+    "sell": _TRADE,
+    "use": _ITEMS,
+    "give": _ITEMS,
+    "drop": _ITEMS,
+    "unequip": _ITEMS,
+    "unlock": _LEARN,
+    "use-ability": _ABILITIES,
+}
+_ONLY_IN_A_FIGHT = ("attack", "guard", "brace", "reposition", "disengage")
+_NOT_IN_A_FIGHT = ("speak", "recruit", "search", "rest", "wait", "take", "loot", "equip", "hide")
+_ORDER = ("choose", "attack", "guard", "brace", "reposition", "disengage", "move", "speak", "loot", "take", "equip")
+_FOLD_ORDER = (_ABILITIES, _LOOK, _ITEMS, _TRADE, _LEARN, _MORE)
+_MOST_OF_ONE_VERB = 5
+
+
+class Option(NamedTuple):
+    verb: str
+    arguments: dict[str, Any]
+    label: str
+    odds: int | None = None
+    costs: Json | None = None
+    rash: bool = False
+    free: bool = False
+    """It takes no time, so no round follows it."""
+    reason: str | None = None
+
+    @property
+    def entry(self) -> Entry:
+        if self.reason:
+            return Entry(self.label, self.reason, barred=True)
+        odds = [] if self.odds is None else [f"{self.odds}%"]
+        return Entry(
+            self.label, ", ".join([*odds, *(f"{amount} {name}" for name, amount in (self.costs or {}).items())])
+        )
+
+
+class Fold(NamedTuple):
+    title: str
+    options: list[Option]
+
+    @property
+    def entry(self) -> Entry:
+        legal = sum(option.reason is None for option in self.options)
+        return Entry(f"{self.title}...", f"{legal} ready" if self.title in (_ABILITIES, _LEARN) and legal else "")
+
+
+def options_of(rows: Iterable[Json]) -> list[Option]:
+    return [
+        Option(
+            row["verb"],
+            {key: way[key] for key in _ARGUMENTS if key in way},
+            way["label"],
+            way.get("odds"),
+            way.get("costs"),
+            way.get("rash", False),
+            row.get("free", False),
+            way.get("reason"),
+        )
+        for row in rows
+        for way in (*row.get("expansions", ()), *row.get("refused", ()))
+    ]
+
+
+def main_menu(options: Sequence[Option], picture: Picture) -> list[Option | Fold]:
+    if picture.conversation:
+        return [option for option in options if option.verb == "choose"]
+    by_verb: dict[str, list[Option]] = {}
+    folds: dict[str, list[Option]] = {}
+    for option in options:
+        if title := _fold_of(option, picture):
+            folds.setdefault(title, []).append(option)
+        else:
+            by_verb.setdefault(option.verb, []).append(option)
+    menu: list[Option | Fold] = []
+    for verb in sorted(by_verb, key=lambda verb: _ORDER.index(verb) if verb in _ORDER else len(_ORDER)):
+        many = len(by_verb[verb]) > _MOST_OF_ONE_VERB and verb != "move"
+        menu += [Fold(verb.capitalize(), by_verb[verb])] if many else by_verb[verb]
+    return menu + [Fold(title, sorted(folds[title], key=_last)) for title in _FOLD_ORDER if title in folds]
+
+
+def _fold_of(option: Option, picture: Picture) -> str | None:
+    if option.verb in _FOLDS:
+        return _FOLDS[option.verb]
+    elsewhen = _NOT_IN_A_FIGHT if picture.in_fight else (*_ONLY_IN_A_FIGHT, "hide", "wait")
+    return _MORE if option.rash or option.verb in elsewhen or (option.reason and option.verb != "move") else None
+
+
+def _last(option: Option) -> tuple[bool, bool]:
+    return option.rash or option.verb in ("give", "drop"), option.reason is not None

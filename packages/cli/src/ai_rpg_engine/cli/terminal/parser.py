@@ -1,0 +1,161 @@
+"""A forgiving parser. It matches words against the action list, so it can only ever pick what is on offer."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cached_property
+from typing import NamedTuple
+
+from .menus import Option
+
+MAX_LENGTH = 300
+_SYNONYMS = {
+    "move": "go, walk, enter, head, travel, climb, run to",
+    "inspect": "look, l, examine, x, read, study, check",
+    "attack": "a, hit, fight, kill, strike, slay, stab, punch",
+    "guard": "defend, block, parry",
+    "disengage": "flee, run, run away, escape, retreat, withdraw",
+    "reposition": "flank, outflank",
+    "speak": "talk, t, ask, greet, chat",
+    "choose": "say, answer, reply",
+    "take": "get, grab, pick up, pick",
+    "drop": "put down, discard",
+    "give": "hand, offer",
+    "use": "drink, quaff, eat, apply, throw, read",
+    "equip": "wear, wield, put on, don",
+    "unequip": "remove, take off, doff",
+    "loot": "rob, strip, search",
+    "use-ability": "cast, invoke, use",
+    "unlock": "learn, train",
+    "recruit": "hire, invite, ask",
+    "buy": "purchase",
+    "rest": "sleep, camp",
+    "wait": "z, pass",
+    "hide": "sneak",
+}
+_FILLERS = frozenset(("the", "a", "an", "to", "at", "on", "with", "from", "into", "in", "for", "my", "of", "around"))
+_COMPOUND = re.compile(r"\b(?:then|and then)\b|[.;]\s*\w", re.IGNORECASE)
+
+
+class Several(NamedTuple):
+    options: list[Option]
+
+
+class Unlisted(NamedTuple):
+    """A known verb with nothing on offer to match. The game itself can say why."""
+
+    verb: str
+    target_ids: list[str]
+    hint: str
+
+
+class Puzzled(NamedTuple):
+    message: str
+
+
+def words_of(text: str) -> list[str]:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", re.sub("['\u2019]", "", plain))
+
+
+class Parser:
+    def __init__(self, verbs: Iterable[str], options: Sequence[Option], names: Mapping[str, str]) -> None:
+        self._options, self._names = options, names
+        self._phrases: dict[tuple[str, ...], list[str]] = {}
+        for verb in verbs:
+            self._phrases.setdefault(tuple(words_of(verb)), []).insert(0, verb)
+            for synonym in filter(None, _SYNONYMS.get(verb, "").split(",")):
+                self._phrases.setdefault(tuple(synonym.split()), []).append(verb)
+
+    def parse(self, text: str, commands: Collection[str] = ()) -> Option | Several | Unlisted | Puzzled:
+        if len(text) > MAX_LENGTH:
+            return Puzzled(f"That is more than {MAX_LENGTH} letters. A verb and a name will do.")
+        words = words_of(text)
+        # A label typed back is that option, whatever its words are.
+        if exact := [option for option in self._options if words and words_of(option.label) == words]:
+            return _one_or_several(exact)
+        size = next((size for size in (3, 2, 1) if tuple(words[:size]) in self._phrases), 0)
+        verbs, rest = (
+            self._phrases.get(tuple(words[:size]), []),
+            [word for word in words[size:] if word not in _FILLERS],
+        )
+        if found := self._find(verbs, rest):
+            return found
+        if _COMPOUND.search(text):
+            return Puzzled("One thing at a time, please.")
+        if verbs:
+            return self._unlisted(verbs[0], rest)
+        known = [*(" ".join(phrase) for phrase in self._phrases if len(phrase[0]) > 1), *commands]
+        close = get_close_matches(words[0], known, n=1, cutoff=0.7) if words else []
+        if close:
+            return Puzzled(f'Did you mean "{" ".join([close[0], *words[1:]])}"?')
+        return Puzzled(self._respelt([], rest) or 'That means nothing here. Pick a number, or type "help".')
+
+    def _find(self, verbs: list[str], words: list[str]) -> Option | Several | None:
+        for verb in verbs:
+            options = [option for option in self._options if option.verb == verb]
+            bare = [option for option in options if not option.arguments]
+            if found := self.narrow(words, options) if words else bare or _likeliest(options):
+                # Nothing rash is done to someone or something that the player did not name.
+                return Several(found) if found[0].rash and not words and not bare else _one_or_several(found)
+        if verbs or not words:
+            return None
+        # With no verb, a name means going there, answering so or using that power. Anything else is asked about.
+        found = self.narrow(words, self._options)
+        plain = [option for option in found if option.verb in ("move", "choose", "use-ability") and not option.rash]
+        return _one_or_several(plain) if plain else Several(found) if found else None
+
+    def narrow(self, words: Sequence[str], options: Iterable[Option]) -> list[Option]:
+        """The options that fit all the words best: whole words before beginnings, and then the least left unsaid."""
+        scored = [(score, option) for option in options if (score := self._score(words, option))]
+        best = max((score for score, _ in scored), default=None)
+        return _likeliest([option for score, option in scored if score == best])
+
+    def _score(self, words: Sequence[str], option: Option) -> tuple[int, int, bool] | None:
+        known, named = self._vocabulary(option), self._named(option)
+        if not all(any(other.startswith(word) for other in known) for word in words):
+            return None
+        # "use draught" means on oneself, rather than on someone whom the player did not mention.
+        unmentioned = sum(not any(other.startswith(word) for other in name for word in words) for name in named)
+        whole_name = any(set(name) - _FILLERS == set(words) for name in named)
+        return sum(word in known for word in words), -unmentioned if len(named) > 1 else 0, whole_name
+
+    def _named(self, option: Option) -> list[list[str]]:
+        arguments = option.arguments
+        keys = [*arguments.get("targetIds", ()), arguments.get("toolId"), *arguments.get("parameters", {}).values()]
+        return [words_of(self._names.get(key, key)) for key in keys if isinstance(key, str)]
+
+    def _vocabulary(self, option: Option) -> set[str]:
+        ids = " ".join([*option.arguments.get("targetIds", ()), option.arguments.get("toolId", "")])
+        # Ids count only when they are not what the names say, so that a zone's id cannot blur its neighbours' names.
+        spare = set(words_of(ids)) - self._all_names
+        return {*words_of(option.label), *(word for name in self._named(option) for word in name), *spare}
+
+    @cached_property
+    def _all_names(self) -> set[str]:
+        return {word for name in self._names.values() for word in words_of(name)}
+
+    def _unlisted(self, verb: str, words: list[str]) -> Unlisted:
+        def fits(key: str) -> bool:
+            return all(any(other.startswith(word) for other in words_of(self._names[key])) for word in words)
+
+        named = [key for key in self._names if fits(key)][:1] or [" ".join(words)]
+        return Unlisted(verb, named if words else [], self._respelt([verb], words))
+
+    def _respelt(self, verbs: list[str], words: list[str]) -> str:
+        options = [option for option in self._options if option.verb in verbs or not verbs]
+        known = sorted({word for option in options for word in self._vocabulary(option)})
+        mended = [next(iter(get_close_matches(word, known, n=1, cutoff=0.7)), word) for word in words]
+        found = self.narrow(mended, options) if mended != words else []
+        return f'Did you mean "{found[0].label}"?' if found else ""
+
+
+def _likeliest(options: list[Option]) -> list[Option]:
+    return [option for option in options if not option.rash and not option.reason] or options
+
+
+def _one_or_several(options: list[Option]) -> Option | Several:
+    return options[0] if len(options) == 1 else Several(options)

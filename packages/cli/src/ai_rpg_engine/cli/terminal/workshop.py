@@ -1,0 +1,80 @@
+"""For an author at work: `--reload`, which follows edits to the world, and the commands of `--debug`."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ai_rpg_engine.core import BadInput, Command, Engine, SaveError, WorldError
+from ai_rpg_engine.core.content.loading import find_world
+from ai_rpg_engine.core.kernel.inputs import make_command
+from ai_rpg_engine.sidecar import Sidecar
+
+from .face import Face, Line
+
+DEBUG_HELP = "goto ZONE, grant ITEM, set FLAG [VALUE], beat NAME"
+_POLL_SECONDS = 0.4
+
+
+def debug_command(sidecar: Sidecar, text: str) -> bool:
+    """Run it as a logged input, if it is one. `give ITEM` counts too, for an item that the hero does not have."""
+    verb, *words = text.split() or [""]
+    world, hero = sidecar.engine.world, sidecar.engine.state.entities[sidecar.engine.state.player_id]
+    conjuring = verb == "give" and len(words) == 1 and words[0] in world.items and words[0] not in hero.inventory
+    if verb not in ("goto", "grant", "set", "beat") and not conjuring:
+        return False
+    if not words:
+        raise BadInput(f"The debug commands take ids: {DEBUG_HELP}.")
+    if verb == "beat":
+        sidecar.submit(make_command("beat", {"beatId": words[0]}))
+    elif verb == "set":
+        sidecar.submit(_effect("set-global", key=words[0], value=_value(" ".join(words[1:]) or "true")))
+    else:
+        sidecar.submit(
+            _effect("teleport", zoneId=words[0]) if verb == "goto" else _effect("grant-item", itemId=words[0])
+        )
+    return True
+
+
+def _effect(name: str, **params: Any) -> Command:
+    return make_command("effect", {"type": name, "params": params})
+
+
+def _value(text: str) -> Any:
+    with suppress(ValueError):
+        if isinstance(value := json.loads(text), (bool, int, float, str)):
+            return value
+    return text
+
+
+async def follow_edits(sidecar: Sidecar, face: Face) -> None:
+    """Runs until it is cancelled. A broken edit is shown, and the game goes on in the last good world."""
+    source = sidecar.engine.world.source
+    if source is None:
+        return
+    seen = _stamps(Path(source.base))
+    while True:
+        await asyncio.sleep(_POLL_SECONDS)
+        if (stamps := _stamps(Path(source.base))) == seen:
+            continue
+        seen, old = stamps, sidecar.engine
+        try:
+            engine = Engine.deserialize(old.serialize(), find_world(source), old.state.rulebook.added)
+            engine.catch_up()
+            notes = [f"{note.path}: {note.detail}" for note in engine.intake.dropped if note not in old.intake.dropped]
+            face.say(Line("The world has been reloaded.", "gain"), *(Line(note, "refusal") for note in notes))
+            sidecar.replace(engine)
+        except (WorldError, SaveError) as error:
+            face.say(Line(f"That edit does not load, so the game goes on as it was.\n{error}", "refusal"))
+
+
+def _stamps(path: Path) -> dict[Path, tuple[int, int]]:
+    stamps = {}
+    for file in (path, *path.rglob("*")):
+        with suppress(OSError):
+            if file.suffix in (".yaml", ".yml", ".json"):
+                stamps[file] = file.stat().st_mtime_ns, file.stat().st_size
+    return stamps

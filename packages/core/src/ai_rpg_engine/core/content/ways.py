@@ -98,7 +98,7 @@ def locks(zones: Mapping[str, ZoneDefinition], origin: str, target: str) -> list
     """What must hold to take one step."""
     gate = zones[target].entry_gate
     on_exit = [way.condition for way in zones[origin].exits if way.target_zone_id == target and way.condition]
-    return [*on_exit, *(gate.conditions if gate and gate.mode == "hard" else ())]
+    return [*on_exit[-1:], *(gate.conditions if gate and gate.mode == "hard" else ())]
 
 
 def keys_to(condition: Condition) -> list[str]:

@@ -18,14 +18,15 @@ if TYPE_CHECKING:
     from ai_rpg_engine.audio_director import Director
 
 LOG_LINES = 40
-# A log that is begun late looks back this far, so one that has followed all along forgets at the same age.
+# A log that is begun late looks back this far.
 _LOG_TICKS = 200
 
 
 class Viewpoint:
-    def __init__(self, engine: Engine, hero_id: str) -> None:
+    def __init__(self, engine: Engine, hero_id: str, log: Iterable[Json] | None = None) -> None:
         self._engine, self._hero_id = engine, hero_id
-        self._log: deque[dict[str, Any]] | None = None
+        self.log = None if log is None else deque(log, LOG_LINES)
+        """It is saved with the match, because lines worded later could no longer name whoever has left the scene."""
         self._director: Director | None = None
 
     @cached_property
@@ -44,25 +45,24 @@ class Viewpoint:
         """Returns what the hero hears and feels of the commits, if they are listening and there is anything."""
         if "known" in vars(self):
             self.known.follow(commits)
-        if self._log is None and self._director is None:
+        if self.log is None and self._director is None:
             return None
         events = [event for commit in commits for event in commit.events]
         presented = present_all(self._engine.state, events, self._hero_id)
-        if self._log is not None:
-            self._log.extend(_lines(presented))
+        if self.log is not None:
+            self.log.extend(_lines(presented))
         felt = self._director.direct(presented) if self._director else None
         return plain(felt) if felt and (felt.audio or felt.ui_effects) else None
 
     def picture(self) -> dict[str, Any]:
         engine, document = self._engine, self.known.document
-        oldest = engine.tick - _LOG_TICKS
-        if self._log is None:
-            self._log = deque(_lines(View(engine, self._hero_id).replay(from_tick=oldest)), LOG_LINES)
+        if self.log is None:
+            self.log = deque(_lines(View(engine, self._hero_id).replay(from_tick=engine.tick - _LOG_TICKS)), LOG_LINES)
         return {
             # `log` stands in for the state's own `eventLog`.
             "state": msgspec.json.decode(document.text(document.project(omit_event_log=True))),
             "scene": plain(describe_scene(engine.state, self._hero_id)),
-            "log": plain([line for line in self._log if line["tick"] >= oldest]),
+            "log": plain(list(self.log)),
         }
 
 

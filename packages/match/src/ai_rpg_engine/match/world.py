@@ -31,7 +31,7 @@ from ai_rpg_engine.core import (
 from ai_rpg_engine.core.engine import WorldLike
 from ai_rpg_engine.core.rules.people import alive
 from ai_rpg_engine.core.values.frozen import EMPTY
-from ai_rpg_engine.presentation import View
+from ai_rpg_engine.presentation import SceneDescription, View, describe_scene
 
 from .game import Deadline, Effect, Json, Meta, Move, Player, Refused, is_bot, plain
 from .viewpoints import Viewpoint
@@ -97,7 +97,7 @@ class WorldGame:
             raise Refused("badOption", option="builds", reason=str(error)) from None
         heroes = {player.id: hero_id for player, hero_id in zip(players, hero_ids, strict=True)}
         party = _Party(heroes, seconds and round(seconds * 1000), _option(options, "felt", True))
-        position = WorldPosition(engine, party, faults)
+        position = WorldPosition(engine, party, faults, {})
         return position, position.begin(now)
 
     def _build(self, builds: Any, player_id: str, seed: int, place: int) -> Mapping[str, Any]:
@@ -110,7 +110,8 @@ class WorldGame:
         head, _, save = dump.partition(b"\n")
         faults = _Faults()
         engine = Engine.deserialize(save, self.world, self.modules, faults.note)
-        return WorldPosition(engine, msgspec.json.decode(head, type=_Party), faults)
+        party, logs = msgspec.json.decode(head, type=tuple[_Party, dict[str, list[Any]]])
+        return WorldPosition(engine, party, faults, logs)
 
 
 def _option(options: Mapping[str, Any], name: str, default: Any) -> Any:
@@ -131,10 +132,12 @@ class _Faults(list[str]):
 
 
 class WorldPosition:
-    def __init__(self, engine: Engine, party: _Party, faults: _Faults) -> None:
+    def __init__(self, engine: Engine, party: _Party, faults: _Faults, logs: Mapping[str, list[Json]]) -> None:
         self.engine, self._party, self._faults = engine, party, faults
         self._verbs = engine.state.rulebook.verbs
-        self._viewpoints = {player_id: Viewpoint(engine, hero_id) for player_id, hero_id in party.heroes.items()}
+        self._viewpoints = {
+            player_id: Viewpoint(engine, hero_id, logs.get(player_id)) for player_id, hero_id in party.heroes.items()
+        }
         self._in_trial = False
         self._listeners = [player_id for player_id in party.heroes if party.felt and not is_bot(player_id)]
         for player_id in self._listeners:
@@ -250,6 +253,10 @@ class WorldPosition:
         """The `state` of this player's view, as live records and without the cost of prose. Bots read this."""
         return self._viewpoint(player_id).known
 
+    def scene(self, player_id: str) -> SceneDescription:
+        """The `scene` of this player's view."""
+        return describe_scene(self.engine.state, self.hero_of(player_id))
+
     def view(self, player_id: str | None) -> Json:
         party, deadline = self._party, self.deadline()
         public = {
@@ -308,7 +315,8 @@ class WorldPosition:
         ).hexdigest()
 
     def dump(self) -> bytes:
-        return msgspec.json.encode(self._party) + b"\n" + self.engine.serialize()
+        logs = {player_id: list(one.log) for player_id, one in self._viewpoints.items() if one.log is not None}
+        return msgspec.json.encode((self._party, logs)) + b"\n" + self.engine.serialize()
 
 
 def _felt(player_id: str, felt: Json) -> Effect:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from ..game import Game
 from ..module import GameModule
+from ..world import WorldGame
 from .base import Bot
+from .brawler import Brawler
+from .explorer import Explorer
 from .tabletop import LookAheadBot, ModuleBot
 
 __all__ = ["BOTS", "Bot", "bots_for", "default_bot", "make_bot"]
@@ -16,7 +19,7 @@ def bots_for(game: Game) -> list[str]:
     """The bots that can play this game. The last is its default."""
     if isinstance(game, GameModule):
         return ["random", "greedy", "module"] if "bot" in game.functions else ["random", "greedy"]
-    return ["random"]
+    return ["random", "greedy", "explorer"] if isinstance(game, WorldGame) else ["random"]
 
 
 def default_bot(game: Game) -> str:
@@ -31,5 +34,6 @@ def make_bot(name: str, game: Game, seed: int) -> Bot:
         raise ValueError(f"There is no bot {name!r} for {game.meta.name}. Choose from: {', '.join(fitting)}.")
     if name == "random":
         return Bot(seed)
-    assert isinstance(game, GameModule)
-    return ModuleBot(seed) if name == "module" else LookAheadBot(game, seed)
+    if isinstance(game, GameModule):
+        return ModuleBot(seed) if name == "module" else LookAheadBot(game, seed)
+    return Explorer(seed) if name == "explorer" else Brawler(seed)

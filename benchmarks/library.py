@@ -41,7 +41,7 @@ def main(folder: Path) -> None:
     for people in (0, 10_000):
         rate(
             f"move and round in the chapel, {people:,} others",
-            walking(chapel_with(people and town(people) or None, folder)),
+            walking(chapel_with(town(people) if people else None, folder)),
         )
         rate(f"attack and round against 3, {people:,} others", fighting(load_world(arena(3, people))))
     rate("attack and round against 30", fighting(load_world(arena(30)), 64))

@@ -18,7 +18,8 @@ from scenes import person, reraise, stage
 
 CHAPEL = yaml.safe_load((files("ai_rpg_engine.core") / "starters/chapel-threshold.yaml").read_bytes())
 # What a second hero needs for a whole game of their own, under other ids, where the viewer can never go.
-TWINNED = "zones landmarks districts entities encounterAnchors items itemPlacements lootTables marketNodes dialogues quests triggers hazardDefinitions".split()  # noqa: SIM905
+SHARED = {"statuses", "abilities", "endings", "progressionTrees"}
+TWINNED = [key for key, value in CHAPEL.items() if isinstance(value, list) and key not in SHARED]
 FLAGS = ["lamp-restored", "name-spoken", "pilgrim-warned", "aldric-told", "ring-shown", "register-explained"]
 
 

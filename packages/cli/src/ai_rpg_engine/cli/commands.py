@@ -16,6 +16,11 @@ COMMANDS = {
     "packs": ("run", "packs", "Play"),
     "replay": ("saved_games", "replay", "Play"),
     "inspect-save": ("saved_games", "inspect_save", "Play"),
+    "create-starter": ("authoring", "create_starter", "Write"),
+    "scaffold": ("authoring", "scaffold", "Write"),
+    "validate": ("authoring", "validate", "Write"),
+    "map": ("authoring", "map_world", "Write"),
+    "schema": ("authoring", "schema", "Write"),
     "godot-kit": ("godot_kit", "godot_kit", "Host"),
     "sounds": ("sounds", "app", "Host"),
 }

@@ -21,7 +21,7 @@ from . import panels
 from .face import Entry, Face, Line, Quit, numbered
 from .picture import Picture
 
-_KEPT_LINES = 300
+_KEPT_LINES = 150
 _NARROW = 60
 
 
@@ -31,12 +31,37 @@ class Story(RichLog):
     can_focus = False
 
     def __init__(self) -> None:
-        super().__init__(id="story", wrap=True, min_width=10, max_lines=_KEPT_LINES * 4)
+        super().__init__(id="story", wrap=True, min_width=10, auto_scroll=False)
         self.told: deque[Line] = deque(maxlen=_KEPT_LINES)
         self._wrapped_at = 0
+        self._unread_from = 0
+        self._status = ""
+
+    @property
+    def more(self) -> bool:
+        return self.scroll_y < self.max_scroll_y
+
+    def mark_read(self) -> None:
+        if len(self.lines) > 40 * _KEPT_LINES:
+            self._write_all()
+        self._unread_from = len(self.lines)
+
+    def settle(self) -> None:
+        """Show the newest lines, unless that would push the start of this turn out of sight."""
+        self.scroll_to(y=min(self._unread_from, self.max_scroll_y), animate=False, immediate=True)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.label()
+
+    def label(self, status: str | None = None) -> None:
+        self._status = self._status if status is None else status
+        subtitle = Text("▼ Enter for more", f"bold {panels.GOLD}") if self.more else Text(self._status)
+        if subtitle.markup != self.border_subtitle:
+            self.border_subtitle = subtitle
 
     def tell(self, line: Line) -> None:
-        if line.style in ("title", "ending") and self.told and self.told[-1].text:
+        if line.style in ("title", "ending", "reply") and self.told and self.told[-1].text:
             self.tell(Line(""))
         self.told.append(line)
         if self._wrapped_at:
@@ -47,11 +72,16 @@ class Story(RichLog):
 
     def _rewrap(self) -> None:
         if (width := max(10, self.scrollable_content_region.width)) != self._wrapped_at:
-            self._wrapped_at = width
-            self.clear()
-            for line in self.told:
-                self.write(panels.line_text(line), width=width)
-        self.scroll_end(animate=False)
+            unread, self._wrapped_at = len(self.lines) - self._unread_from, width
+            self._write_all()
+            self._unread_from = self._unread_from and max(0, len(self.lines) - unread)
+        self.settle()
+        self.label()
+
+    def _write_all(self) -> None:
+        self.clear()
+        for line in self.told:
+            self.write(panels.line_text(line), width=self._wrapped_at)
 
 
 class Menu(OptionList):
@@ -69,7 +99,7 @@ class Page(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="page") as page:
             page.border_title, page.border_subtitle = Text(self._title), Text("Esc closes")
-            yield Static(Text("\n").join(map(panels.line_text, self._lines)))
+            yield Static(panels.page_body(self._lines))
 
     def on_click(self) -> None:
         self.dismiss()
@@ -98,7 +128,8 @@ class PlayerApp(App[None]):
         self._sitting = sitting
         self._answers: asyncio.Queue[str] = asyncio.Queue()
         self._entries: Sequence[Entry] = ()
-        self._playing = False
+        self._playing = self._talking = False
+        self._prompt = ""
         self.failure: Exception | None = None
         self.asking = asyncio.Event()
         """Set while the game waits for the player."""
@@ -138,12 +169,15 @@ class PlayerApp(App[None]):
     def say(self, *lines: Line) -> None:
         for line in lines:
             self.story.tell(line)
+        if self.asking.is_set():
+            self.story.settle()
+            self.story.label()
 
     def page(self, title: str, lines: Sequence[Line]) -> None:
         self.push_screen(Page(title, lines))
 
     def show(self, picture: Picture | None) -> None:
-        self._playing = picture is not None
+        self._playing, self._talking = picture is not None, bool(picture and picture.conversation)
         self._side.set_class(self._playing, "playing")
         if picture:
             level = picture.own("progression-core", "levels").get("level", 1)
@@ -151,7 +185,7 @@ class PlayerApp(App[None]):
                 harmless(picture.zone["name"]) + (" (safe)" if picture.zone.get("safe") else "")
             )
             vitals = f"{picture.hero.hp}/{picture.hero.max_hp} hp, " if self.has_class("narrow") else ""
-            self.story.border_subtitle = Text(f"{vitals}round {picture.mirror['meta']['round']}")
+            self.story.label(f"{vitals}round {picture.mirror['meta']['round']}")
             self._panels["hero"].border_title = Text(f"{harmless(picture.hero.name)}, level {level}")
             for name, draw in (("hero", panels.hero_panel), ("people", panels.people_panel), ("map", panels.map_panel)):
                 if (text := draw(picture)) != self._panels[name].content:
@@ -168,14 +202,17 @@ class PlayerApp(App[None]):
                 self.set_timer(seconds, partial(self.story.remove_class, kind))
 
     async def ask(self, prompt: str, entries: Sequence[Entry] = ()) -> str:
-        self.menu.border_title = Text(harmless(prompt))
+        self._prompt = prompt
+        self.menu.border_title = Text(harmless(prompt)) if prompt else None
         if entries != self._entries or not entries:
             # The pointer stays on the same action, so that Enter repeats it.
             pointed = self._entries[self.menu.highlighted].label if self.menu.highlighted is not None else None
             self._entries = entries
-            self.menu.set_options([panels.entry_text(number, entry) for number, entry in enumerate(entries, start=1)])
+            self.menu.set_options([panels.entry_row(number, entry) for number, entry in enumerate(entries, start=1)])
             labels = [entry.label for entry in entries]
             self.menu.highlighted = (labels.index(pointed) if pointed in labels else 0) if entries else None
+        self.story.settle()
+        self.story.label()
         self.asking.set()
         try:
             return await self._answers.get()
@@ -183,15 +220,22 @@ class PlayerApp(App[None]):
             self.asking.clear()
 
     def _answer(self, text: str) -> None:
+        self.story.mark_read()
         picked = numbered(text, len(self._entries))
         label = text if picked is None else self._entries[picked].label
-        if label and not label.endswith("...") and label != "Back":
+        # A reply in a conversation is told by the story itself.
+        if label and self._playing and not label.endswith("...") and label != "Back" and not (self._talking and picked is not None):
             self.say(Line(""), Line(f"> {label[:200]}", "faint"))
+        elif label and not self._playing:
+            self.say(Line(f"{self._prompt} {label[:200]}", "faint"))
         self._answers.put_nowait(text)
 
     @on(Input.Submitted)
     def _typed(self, event: Input.Submitted) -> None:
         self._line.clear()
+        if self.story.more and not event.value.strip():
+            self.action_leaf(1)
+            return
         pointed = self.menu.highlighted
         self._answer(event.value if event.value.strip() or pointed is None else str(pointed + 1))
 
@@ -208,4 +252,5 @@ class PlayerApp(App[None]):
 
     def action_type(self, command: str) -> None:
         if self._playing:
+            self.story.mark_read()
             self._answers.put_nowait(command)

@@ -78,12 +78,13 @@ class Controller:
         if not hello["capabilities"].get("prose"):
             raise SidecarError(SESSION_CLOSED, "That sidecar has no `prose` capability, so there is nothing to read.")
         await self._look_again()
-        scene, tick = self.picture.scene, self.picture.mirror["meta"]["tick"]
+        tick = self.picture.mirror["meta"]["tick"]
         past = (await client.replay(from_tick=max(0, tick - _RECAP_TICKS)))["events"]
         told = [
             line_of(event, self.picture.hero_id) for event in past if event.get("text") and "zone" not in event["type"]
         ]
-        self._face.say(Line(scene["title"], "title"), *([Line(scene["premise"], "prose")] if scene["premise"] else []))
+        if tick:
+            self._face.say(Line(f"You go on with {self.picture.scene['title']}.", "faint"))
         self._face.say(*pages.surroundings(self.picture), *told)
 
     async def play(self) -> None:
@@ -175,6 +176,9 @@ class Controller:
     async def _understood(self, meaning: Option | Several | Unlisted | Puzzled) -> None:
         if isinstance(meaning, Option):
             await self._take(meaning)
+        elif isinstance(meaning, Several) and meaning.all_of_them:
+            for option in meaning.options:
+                await self._take(option)
         elif isinstance(meaning, Several):
             self._submenu = Fold("Which do you mean?", meaning.options)
         elif isinstance(meaning, Puzzled):

@@ -23,7 +23,7 @@ _FOLDS = {
 }
 _ONLY_IN_A_FIGHT = ("attack", "guard", "brace", "reposition", "disengage")
 _NOT_IN_A_FIGHT = ("speak", "recruit", "search", "rest", "wait", "take", "loot", "equip", "hide")
-_ORDER = ("choose", "attack", "guard", "brace", "reposition", "disengage", "move", "speak", "loot", "take", "equip")
+_ORDER = ("choose", "attack", "guard", "brace", "reposition", "disengage", "loot", "take", "equip", "speak", "move")
 _FOLD_ORDER = (_ABILITIES, _LOOK, _ITEMS, _TRADE, _LEARN, _MORE)
 _MOST_OF_ONE_VERB = 5
 
@@ -81,8 +81,9 @@ def main_menu(options: Sequence[Option], picture: Picture) -> list[Option | Fold
         return [option for option in options if option.verb == "choose"]
     by_verb: dict[str, list[Option]] = {}
     folds: dict[str, list[Option]] = {}
+    any_talent = any(option.verb == "unlock" and not option.reason for option in options)
     for option in options:
-        if title := _fold_of(option, picture):
+        if title := _fold_of(option, picture, any_talent):
             folds.setdefault(title, []).append(option)
         else:
             by_verb.setdefault(option.verb, []).append(option)
@@ -93,7 +94,9 @@ def main_menu(options: Sequence[Option], picture: Picture) -> list[Option | Fold
     return menu + [Fold(title, sorted(folds[title], key=_last)) for title in _FOLD_ORDER if title in folds]
 
 
-def _fold_of(option: Option, picture: Picture) -> str | None:
+def _fold_of(option: Option, picture: Picture, any_talent: bool) -> str | None:
+    if option.verb == "unlock" and not any_talent:
+        return _MORE
     if option.verb in _FOLDS:
         return _FOLDS[option.verb]
     elsewhen = _NOT_IN_A_FIGHT if picture.in_fight else (*_ONLY_IN_A_FIGHT, "hide", "wait")

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from rich.console import Group
+from rich.padding import Padding
+from rich.table import Column, Table
 from rich.text import Text
 
 from ..errors import harmless
@@ -33,11 +36,22 @@ def line_text(line: Line) -> Text:
     return Text("\n".join(map(harmless, line.text.split("\n"))), _STYLES[line.style])
 
 
-def entry_text(number: int, entry: Entry) -> Text:
-    text = Text.assemble((f"{number:>2} ", GOLD), (harmless(entry.label), GREY if entry.barred else ""))
-    return (
-        text.append(f"  {harmless(entry.detail)}", f"italic {GREY}" if entry.barred else GREY) if entry.detail else text
-    )
+def page_body(lines: Sequence[Line]) -> Group:
+    def padded(at: int, line: Line) -> Padding:
+        bare = line._replace(text=line.text.lstrip(" "))
+        return Padding(line_text(bare), (int(at > 0 and line.style == "title"), 0, 0, len(line.text) - len(bare.text)))
+
+    return Group(*(padded(at, line) for at, line in enumerate(lines)))
+
+
+def entry_row(number: int, entry: Entry) -> Table:
+    """A grid, so that a long label wraps under itself and not under its number."""
+    text = Text(harmless(entry.label), GREY if entry.barred else "")
+    if entry.detail:
+        text.append(f"  {harmless(entry.detail)}", f"italic {GREY}" if entry.barred else GREY)
+    row = Table.grid(Column(width=3), Column(overflow="fold"))
+    row.add_row(Text(f"{number:>2}", GOLD), text)
+    return row
 
 
 def _fitted(text: Text, width: int = WIDTH) -> Text:

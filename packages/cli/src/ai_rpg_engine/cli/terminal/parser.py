@@ -42,6 +42,7 @@ _COMPOUND = re.compile(r"\b(?:then|and then)\b|[.;]\s*\w", re.IGNORECASE)
 
 class Several(NamedTuple):
     options: list[Option]
+    all_of_them: bool = False
 
 
 class Unlisted(NamedTuple):
@@ -94,13 +95,17 @@ class Parser:
             return Puzzled(f'Did you mean "{" ".join([close[0], *words[1:]])}"?')
         return Puzzled(self._respelt([], rest) or 'That means nothing here. Pick a number, or type "help".')
 
-    def _find(self, verbs: list[str], words: list[str]) -> Option | Several | None:
+    def _find(self, verbs: list[str], words: list[str]) -> Option | Several | Puzzled | None:
         for verb in verbs:
             options = [option for option in self._options if option.verb == verb]
+            if words in (["all"], ["everything"]) and verb in ("take", "loot") and (every := _plain(options)):
+                return Several(every, all_of_them=True)
             bare = [option for option in options if not option.arguments]
             if found := self.narrow(words, options) if words else bare or _likeliest(options):
+                if words or bare or not found[0].rash:
+                    return _one_or_several(found)
                 # Nothing rash is done to someone or something that the player did not name.
-                return Several(found) if found[0].rash and not words and not bare else _one_or_several(found)
+                return Puzzled("You have no foe here.") if verb == "attack" else Several(found)
         if verbs or not words:
             return None
         # With no verb, a name means going there, answering so or using that power. Anything else is asked about.
@@ -153,8 +158,12 @@ class Parser:
         return f'Did you mean "{found[0].label}"?' if found else ""
 
 
+def _plain(options: list[Option]) -> list[Option]:
+    return [option for option in options if not option.rash and not option.reason]
+
+
 def _likeliest(options: list[Option]) -> list[Option]:
-    return [option for option in options if not option.rash and not option.reason] or options
+    return _plain(options) or options
 
 
 def _one_or_several(options: list[Option]) -> Option | Several:

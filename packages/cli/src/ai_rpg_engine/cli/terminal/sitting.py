@@ -72,6 +72,7 @@ class Sitting:
             except SaveError as error:
                 face.say(Line(str(error), "refusal"))
                 offer = []
+        face.say(Line(picked.title, "title"), *([Line(picked.description, "prose")] if picked.description else []))
         seed = secrets.randbelow(1_000_000) if wishes.seed is None else wishes.seed
         hero = {"build": random_build(picked, seed)} if wishes.hero == "random" else {}
         if wishes.hero == "ask":
@@ -84,6 +85,8 @@ class Sitting:
         worlds = [] if world else starters()
         entries = [Entry("Continue", _about(path)) for path in offer]
         entries += [Entry(f"Begin {world.title}")] if world else [Entry(one.title, one.tagline) for one in worlds]
+        if not world:
+            face.say(Line("Pick a world. To play one of your own, give its file: ai-rpg-engine run PATH", "faint"))
         picked = await choose(face, "What will you play?", entries) if len(entries) > 1 else 0
         return offer[picked] if picked < len(offer) else world or load_world(worlds[picked - len(offer)].id)
 
@@ -178,4 +181,4 @@ def _when(path: Path) -> str:
 
 
 def _about(journal: Path) -> str:
-    return f"{journal.name.partition('.')[0]}, last played {_when(journal)}"
+    return f"{journal.name.partition('.')[0].replace('-', ' ').title()}, last played {_when(journal)}"

@@ -6,7 +6,7 @@ from typing import Literal
 from ..kernel import Entity, Hint, Module, Offer, Payload, Refusal, State, Steps, Turn, Zone
 from ..values.frozen import EMPTY, Number, frozen
 from .interception import intercept
-from .names import person_name
+from .names import in_a_sentence, person_name
 from .people import afford, change_resource, foes, is_enemy, might, pay, precision, resolve
 from .sides import opponents
 from .sight import Standing, has_seen
@@ -276,7 +276,7 @@ def disengage(turn: Turn, actor: Entity, zone: Neighbor | None = None) -> Steps:
     except Refusal as barred:
         # Without its label, which is the one for `move`.
         raise Refusal(barred.code, barred.reason, event=barred.event) from None
-    label = f"Break away to {refuge.name}" if zone else "Break away by any exit"
+    label = f"Break away to {in_a_sentence(refuge.name)}" if zone else "Break away by any exit"
     costs, cramped = effort(actor, label), CHOKEPOINT in here(turn, actor).tags
     odds = 55 + 5 * precision(turn, actor) + 2 * resolve(turn, actor) + shifted_by(_TO_GET_AWAY, actor) - 10 * cramped
     odds = max(5, min(90, odds))

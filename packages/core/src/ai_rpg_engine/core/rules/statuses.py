@@ -78,7 +78,7 @@ class StatusApplied(_StatusEvent):
         return (
             "{actor:are/is} {status_id:status}."
             if self.status_id in _BUILT_IN
-            else "{actor:gain/gains} {status_id:status}."
+            else "{status_id:status} takes hold of {actor:who}."
         )
 
 

@@ -33,7 +33,7 @@ def install_kit(
     force: bool = False,
     sounds: Mapping[str, bytes] | None = None,
 ) -> Installed:
-    """Install the addon, with `sounds` by file name. With `example`, add the example host, and a project if none is there.
+    """Install the addon, with `sounds` by file name. `example` adds the example host, and a project if need be.
 
     Raises `KitError`, having written nothing, if a file of the user's is in the way and `force` is not given.
     An existing project.godot is never changed.

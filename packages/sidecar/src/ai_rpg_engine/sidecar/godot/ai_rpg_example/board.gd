@@ -15,8 +15,8 @@ const SIDES: Array[Vector2i] = [
 	Vector2i(1, -1), Vector2i(-1, 1), Vector2i(-1, -1), Vector2i(1, 1),
 ]
 const SPOTS: Array[Vector2] = [
-	Vector2(-0.4, 0.95), Vector2(0.9, -0.45), Vector2(-1.3, -1.1), Vector2(1.2, 1.45),
-	Vector2(-1.5, 1.5), Vector2(1.5, -1.5), Vector2(-1.2, 0.1), Vector2(0.1, -1.2),
+	Vector2(-0.95, 0.6), Vector2(0.6, -0.95), Vector2(-1.3, -1.1), Vector2(1.2, 1.45),
+	Vector2(-1.5, 1.5), Vector2(1.5, -1.5), Vector2(0.0, 1.2), Vector2(1.2, 0.0),
 ]
 const TILES_A_SECOND := 4.0
 
@@ -67,7 +67,7 @@ func show_place(place: Dictionary) -> void:
 	if zone_id != came_from:
 		_centre -= Art.to_screen(way * PITCH)
 		hero_at = -way * BRIDGE
-		_goal = -way * 0.3
+		_goal = Vector2.ZERO
 	_bounds = Rect2(-TILE * HERE / 2, TILE * HERE).grow_side(SIDE_TOP, 80)
 	for side: Vector2i in sides.values():
 		_bounds = _bounds.merge(Rect2(Art.to_screen(side * PITCH) - TILE * THERE / 2, TILE * THERE))

@@ -20,6 +20,7 @@ var sounds := Sounds.new()
 var busy := true
 
 var _prose := {}
+var _verbs := []
 
 
 func _ready() -> void:
@@ -32,6 +33,7 @@ func _ready() -> void:
 	client.updated.connect(_on_updated)
 	client.rpc_error.connect(func(_code: int, message: String, _data: Variant) -> void: hud.toast(message))
 	client.closing.connect(func() -> void: hud.toast(client.close_reason, true))
+	client.token = OS.get_environment("AI_RPG_ENGINE_TOKEN")
 	_find_sidecar(OS.get_cmdline_user_args())
 	client.initialize({"presentation": true, "prose": true, "audio": true, "listActions": true})
 	var opened := await client.reply_to(client.snapshot())
@@ -63,7 +65,7 @@ func go_to(zone_id: String) -> void:
 		await act("move", {"targetIds": [zone_id]})
 
 
-## One turn: the action and then, unless it was refused, the world's round.
+## One turn: the action and then, unless it was refused or takes no time, the world's round.
 func act(verb: String, extra: Dictionary) -> void:
 	if busy:
 		return
@@ -73,7 +75,7 @@ func act(verb: String, extra: Dictionary) -> void:
 		var refusals: Array = reply.result.events.filter(func(event: Dictionary) -> bool: return event.type in REFUSALS)
 		if refusals:
 			hud.toast(refusals[0].payload.get("reason", "You cannot."))
-		else:
+		elif not _verbs.any(func(row: Dictionary) -> bool: return row.verb == verb and row.get("free", false)):
 			await client.reply_to(client.advance())
 	busy = false
 
@@ -81,7 +83,6 @@ func act(verb: String, extra: Dictionary) -> void:
 func _find_sidecar(flags: PackedStringArray) -> void:
 	if flags and flags[0].begins_with("--attach="):
 		var address := flags[0].trim_prefix("--attach=")
-		client.token = OS.get_environment("AI_RPG_TOKEN")
 		client.connect_to_host(address.get_slice(":", 0), address.get_slice(":", 1).to_int())
 		return
 	var launcher := Launcher.new()
@@ -108,7 +109,8 @@ func _on_updated(update: Dictionary) -> void:
 	board.show_place(place)
 	hud.show_place(place)
 	var listed := await client.reply_to(client.list_actions())
-	hud.show_actions(listed.get("result", {}).get("actions", []))
+	_verbs = listed.get("result", {}).get("actions", [])
+	hud.show_actions(_verbs)
 
 
 ## The facts come from the mirror. Words from `scene` are added if the sidecar sends them.

@@ -7,10 +7,11 @@ signal action_chosen(verb: String, extra: Dictionary)
 const Art := preload("art.gd")
 
 const WIDTH := 400
+const _FIRST_VERBS := ["choose", "speak"]
 const _SENTENCES := 5
 const _TOAST_SECONDS := 4.0
 
-var zone_name := _label(34, Art.PAPER)
+var zone_name := _label(30, Art.PAPER)
 var toast_text := _label(21, Art.PAPER)
 var doors := VBoxContainer.new()
 var actions := VBoxContainer.new()
@@ -33,6 +34,7 @@ func _ready() -> void:
 		column.add_child(part)
 	var scroll := ScrollContainer.new()
 	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
+	scroll.add_theme_constant_override("scrollbar_h_separation", 10)
 	scroll.add_child(column)
 	var plaque := PanelContainer.new()
 	plaque.add_theme_stylebox_override("panel", _box(Color("161a2e"), Color(Art.GOLD, 0.35), 24, 22))
@@ -69,7 +71,8 @@ func show_place(place: Dictionary) -> void:
 
 func show_actions(rows: Array) -> void:
 	_empty(actions)
-	for row: Dictionary in rows:
+	var talk := rows.filter(func(row: Dictionary) -> bool: return row.verb in _FIRST_VERBS)
+	for row: Dictionary in talk + rows.filter(func(row: Dictionary) -> bool: return row.verb not in _FIRST_VERBS):
 		if row.verb == "move" or not row.available:
 			continue
 		for choice: Dictionary in row.get("expansions", [{}]):
@@ -80,6 +83,8 @@ func show_actions(rows: Array) -> void:
 			var text: String = choice.get("label", row.verb.capitalize())
 			if choice.has("odds"):
 				text += "  ·  %d%%" % choice.odds
+			for resource: String in choice.get("costs", {}):
+				text += "  ·  %d %s" % [choice.costs[resource], resource]
 			actions.add_child(_button(text, action_chosen.emit.bind(row.verb, extra)))
 
 

@@ -8,7 +8,8 @@ signal failed(message: String)
 ## Each line of the sidecar's log.
 signal logged(line: String)
 
-const _STOP_MS := 2000
+# Long enough to tell other clients. The sidecar would then wait for ours to hang up, which it cannot while we wait.
+const _STOP_MS := 250
 const _KEPT_LINES := 12
 # The editor's Stop button kills a game outright, so no script gets to stop the sidecar. The game's end of the pipe
 # does close, and this shell then ends the sidecar. The command reaches it as arguments, never as shell text.

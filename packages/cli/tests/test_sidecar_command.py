@@ -53,6 +53,7 @@ def files(tmp_path, monkeypatch):
     Path("manifest.json").write_text('{"engineVersion": ">=3.8.0"}')
     Path("future.json").write_text('{"engineVersion": ">=99.0.0"}')
     Path("broken.json").write_text("{")
+    Path("quay.yaml").write_text("zones: [{id: quay, name: The Quay}]")
     Path("noisy.py").write_text(NOISY_RULES)
 
 
@@ -247,3 +248,24 @@ def test_a_token_from_the_environment_admits_a_host_and_sigterm_says_goodbye():
             assert friend.last_words()[0]["method"] == "sim/closing"
         host.socket.close()
         assert process.wait(20) == 0
+
+
+def test_a_journal_resumes_after_a_restart_and_refuses_another_world():
+    walk = [request(2, "submitAction", verb="move", targetIds=["chapel-nave"]), request(3, "advance")]
+    first = subprocess.run(
+        [*COMMAND, "chapel-threshold", "--journal", "game.journal"], input=frame(HELLO, *walk), capture_output=True
+    )
+    again = subprocess.run(
+        [*COMMAND, "chapel-threshold", "--journal", "game.journal"],
+        input=frame(HELLO, request(2, "snapshot")),
+        capture_output=True,
+    )
+    left, resumed = (json.loads(bodies(done.stdout)[-1])["result"] for done in (first, again))
+    assert (resumed["tick"], resumed["hash"]) == (2, left["hash"])
+
+    kept = Path("game.journal").read_bytes()
+    other = subprocess.run([*COMMAND, "quay.yaml", "--journal", "game.journal"], input=b"", capture_output=True)
+    assert other.returncode == 1
+    assert b"JOURNAL_REFUSED" in other.stderr
+    assert b"chapel-threshold" in other.stderr
+    assert Path("game.journal").read_bytes() == kept

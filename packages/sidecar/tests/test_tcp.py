@@ -2,14 +2,12 @@
 
 import json
 import socket
-from queue import SimpleQueue
-from threading import Thread
 
 import pytest
 
 from ai_rpg_engine.core import Entity, Module, Offer, Turn
 from ai_rpg_engine.sidecar import TokenRequired, frame, serve_tcp
-from wire_hosts import STROLL, Remote, chapel, request
+from wire_hosts import STROLL, Server, chapel, request
 
 rules = Module("bulk")
 CRATES = rules.table("crates", str)
@@ -21,38 +19,9 @@ def hoard(turn: Turn, actor: Entity, megabytes: int):
     turn.put(CRATES, "big", "mw"[turn.tick % 2] * 2**20 * megabytes)
 
 
-class Server:
-    def __init__(self, **options):
-        self.log, self.hosts = SimpleQueue(), []
-        self.sidecar = chapel(rules, log=self.log.put)
-        self.thread = Thread(target=serve_tcp, args=[self.sidecar], kwargs=options, daemon=True)
-        self.thread.start()
-        self.port = int(self.logs("listening 127.0.0.1:").rpartition(":")[2])
-
-    def logs(self, words):
-        while words not in (line := self.log.get(timeout=20)):
-            pass
-        return line
-
-    def connect(self):
-        self.hosts.append(Remote(self.port))
-        return self.hosts[-1]
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        if not self.sidecar.closed:
-            self.connect().initialize().call("shutdown")
-        for host in self.hosts:
-            host.socket.close()
-        self.thread.join(20)
-        assert not self.thread.is_alive()
-
-
 @pytest.fixture
 def server():
-    with Server() as running:
+    with Server(rules) as running:
         yield running
 
 

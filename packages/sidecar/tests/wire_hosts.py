@@ -4,11 +4,13 @@ import json
 import socket
 from collections import deque
 from functools import cache
+from queue import SimpleQueue
+from threading import Thread
 
 from ai_rpg_engine.core import Engine, load_world
 from ai_rpg_engine.core.values.digest import canonical_text, hash_text, short_hash
 from ai_rpg_engine.core.values.patches import apply_patches
-from ai_rpg_engine.sidecar import FrameReader, Sidecar, frame
+from ai_rpg_engine.sidecar import FrameReader, Sidecar, frame, serve_tcp
 
 STROLL = ("chapel-alcove", "chapel-entrance")
 world = cache(load_world)
@@ -146,3 +148,34 @@ class Remote(Host):
 
     def last_words(self):
         return list(iter(self.read, None))
+
+
+class Server:
+    def __init__(self, *modules, **options):
+        self.log, self.hosts = SimpleQueue(), []
+        self.sidecar = chapel(*modules, log=self.log.put)
+        self.thread = Thread(target=serve_tcp, args=[self.sidecar], kwargs=options, daemon=True)
+        self.thread.start()
+        if "websocket_port" in options:
+            self.url = self.logs("websocket ws://").split()[-1]
+        self.port = int(self.logs("listening 127.0.0.1:").rpartition(":")[2])
+
+    def logs(self, words):
+        while words not in (line := self.log.get(timeout=20)):
+            pass
+        return line
+
+    def connect(self):
+        self.hosts.append(Remote(self.port))
+        return self.hosts[-1]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if not self.sidecar.closed:
+            self.connect().initialize().call("shutdown")
+        for host in self.hosts:
+            host.socket.close()
+        self.thread.join(20)
+        assert not self.thread.is_alive()

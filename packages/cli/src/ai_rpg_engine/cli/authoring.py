@@ -137,6 +137,9 @@ def map_world(
 
 def schema(
     out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write it here, not to the screen.")] = None,
+    protocol: Annotated[
+        bool, typer.Option("--protocol", help="Describe the sidecar's protocol instead, as OpenRPC.")
+    ] = False,
     rules: RulesOption = None,
     force: _Force = False,
 ) -> None:
@@ -144,10 +147,12 @@ def schema(
 
     Example: ai-rpg-engine schema --out my-world/world.schema.json
     """
+    from ai_rpg_engine import sidecar
     from ai_rpg_engine.core.authoring import json_schema
 
     with reported():
-        text = json.dumps(json_schema(modules_from(rules)), indent=2) + "\n"
+        describe = sidecar.describe_protocol if protocol else json_schema
+        text = json.dumps(describe(modules_from(rules)), indent=2) + "\n"
     if out:
         _write(out, text, "".join(text.splitlines(keepends=True)[:2]), force)
     else:

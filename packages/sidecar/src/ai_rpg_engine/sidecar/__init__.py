@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .client.mirror import Stale as Stale
     from .connection import Connection as Connection
     from .connection import Transport as Transport
+    from .description import describe_protocol as describe_protocol
     from .framing import FrameReader as FrameReader
     from .framing import FramingError as FramingError
     from .framing import frame as frame
@@ -37,6 +38,7 @@ _HOMES = {
     "TokenRequired": "tcp",
     "Transport": "connection",
     "claim_stdio": "stdio",
+    "describe_protocol": "description",
     "frame": "framing",
     "log_failure": "server",
     "serve_stdio": "stdio",

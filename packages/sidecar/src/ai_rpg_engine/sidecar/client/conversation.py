@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -84,6 +85,8 @@ class Conversation:
             self._tick(params)
         elif method == "sim/closing":
             self.close(params.get("reason") or "The sidecar has shut down.")
+        elif method == "sim/resyncRequired":
+            self._go_stale(Stale(self.mirror.state.get("meta", {}).get("tick", 0), "", params.get("reason", "")))
         elif pending := self._pending.pop(message.get("id"), None):  # type: ignore[arg-type]
             self._reply(message, *pending)
 
@@ -93,7 +96,7 @@ class Conversation:
             while self._pending:
                 self._pending.popitem()[1][1](SidecarError(SESSION_CLOSED, reason))
             self.on_change()
-            self.listeners.on_closing(reason)
+            _tell(self.listeners.on_closing, reason)
 
     def _reply(self, message: Json, method: str, settle: Settle) -> None:
         if (error := message.get("error")) is not None:
@@ -119,18 +122,28 @@ class Conversation:
     def _commit(self, update: Json) -> None:
         self._follow(update)
         self.on_change()
-        self.listeners.on_tick(update)
+        _tell(self.listeners.on_tick, update)
 
     def _follow(self, update: Json) -> None:
         # Once stale, the mirror is left as it is: only a new snapshot mends it.
         if self._snapshot_seq is not None and not self.stale:
             self._snapshot_seq = update["snapshotSeq"]
             if report := self.mirror.apply(update):
-                self.stale = True
-                self.stale_reports.append(report)
-                self.listeners.on_stale(report)
+                self._go_stale(report)
         if "felt" in update:
-            self.listeners.on_felt(update["felt"])
+            _tell(self.listeners.on_felt, update["felt"])
+
+    def _go_stale(self, report: Stale) -> None:
+        self.stale = True
+        self.stale_reports.append(report)
+        _tell(self.listeners.on_stale, report)
+
+
+def _tell(listener: Callable[[Any], None], news: Any) -> None:
+    try:
+        listener(news)
+    except Exception:
+        logging.getLogger("ai_rpg_engine.sidecar").exception("A listener raised. The client goes on.")
 
 
 def _identity(update: Json) -> tuple[Any, ...]:

@@ -23,51 +23,61 @@ class Mirror:
 
     def __init__(self) -> None:
         self.state: dict[str, Any] = {}
-        self._collections: dict[str, bytes] = {}
-        # By identity. Each entry holds its record, so that the id cannot pass to another.
-        self._records: dict[str, dict[int, tuple[object, bytes]]] = {}
+        self._text = _Text()
 
     def apply(self, update: Mapping[str, Any]) -> Stale | None:
         try:
-            for patch in update["delta"]:
-                self._forget(patch["path"])
-                self.state = apply_patches(self.state, [patch])
+            self.state = apply_patches(self.state, update["delta"])
         except ValueError as error:
             return Stale(update["tick"], update.get("hash", ""), str(error))
-        if "hash" in update and (actual := self.hash()) != update["hash"]:
-            return Stale(update["tick"], update["hash"], actual)
-        return None
+        if "hash" not in update:
+            return None
+        for patch in update["delta"]:
+            self._text.forget(patch["path"])
+        actual = short_hash(self._text.of(self.state))
+        return None if actual == update["hash"] else Stale(update["tick"], update["hash"], actual)
 
-    def hash(self) -> str:
-        for key in self.state.keys() - self._collections.keys():
-            self._collections[key] = self._text(key, self.state[key])
-        return short_hash(_object({key: self._collections[key] for key in self.state}))
 
-    def _forget(self, path: Sequence[Any]) -> None:
+class _Text:
+    """The text of a value that patches reach into, member by member."""
+
+    def __init__(self) -> None:
+        self._members: dict[str, bytes] = {}
+        self._inner: dict[str, _Text] = {}
+        self._changed: set[str] = set()
+        # By identity. Each entry holds its member, so that the id cannot pass to another.
+        self._listed: dict[int, tuple[object, bytes]] = {}
+
+    def forget(self, path: Sequence[Any]) -> None:
         if not path:
-            self._collections.clear()
-            return
-        self._collections.pop(path[0], None)
-        if len(path) > 2:
-            try:
-                del self._records[path[0]][id(self.state[path[0]][path[1]])]
-            except (LookupError, TypeError):
-                return
+            self._members, self._inner, self._listed = {}, {}, {}
+        elif type(key := path[0]) is not str:
+            if len(path) > 1:
+                self._listed = {}
+        else:
+            self._changed.add(key)
+            if len(path) == 1:
+                self._inner.pop(key, None)
+            else:
+                (self._inner.get(key) or self._inner.setdefault(key, _Text())).forget(path[1:])
 
-    def _text(self, key: str, collection: Any) -> bytes:
-        if not isinstance(collection, (dict, list)):
-            return spell(collection)[0]
-        records = collection.values() if isinstance(collection, dict) else collection
-        known = self._records.get(key, {})
-        pairs = [known.get(id(record)) or (record, spell(record)[0]) for record in records]
-        self._records[key] = dict(zip(map(id, records), pairs, strict=True))
-        texts = [text for _, text in pairs]
-        if isinstance(collection, list):
-            return b"[%b]" % b",".join(texts)
-        return _object(dict(zip(collection, texts, strict=True)))
-
-
-def _object(members: Mapping[str, bytes]) -> bytes:
-    plain = "".join(members).isascii() and not any(map(str.isdigit, members))
-    keys = sorted(members) if plain else sorted(members, key=index_keys_first)
-    return b"{%b}" % b",".join([b"%b:%b" % (encode(key), members[key]) for key in keys])
+    def of(self, value: Any) -> bytes:
+        if isinstance(value, list):
+            pairs = [self._listed.get(id(member)) or (member, spell(member)[0]) for member in value]
+            self._listed = dict(zip(map(id, value), pairs, strict=True))
+            return b"[%b]" % b",".join([text for _, text in pairs])
+        members, grown = self._members, False
+        for key in self._changed if members else value:
+            if key in value:
+                inner = self._inner.get(key)
+                grown = grown or key not in members
+                members[key] = b"%b:%b" % (encode(key), inner.of(value[key]) if inner else spell(value[key])[0])
+            else:
+                members.pop(key, None)
+        self._changed.clear()
+        if grown:
+            plain = "".join(members).isascii() and not any(map(str.isdigit, members))
+            members = self._members = {
+                key: members[key] for key in sorted(members, key=None if plain else index_keys_first)
+            }
+        return b"{%b}" % b",".join(members.values())

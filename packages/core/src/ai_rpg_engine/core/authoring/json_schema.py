@@ -7,8 +7,9 @@ import inspect
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
-from textwrap import dedent
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import msgspec
@@ -91,12 +92,17 @@ class _AsWritten(GenerateJsonSchema):
 def _field_docs(kind: type[Definition]) -> dict[str, str]:
     """pydantic can gather these too, but only by reading the source at every start of a game."""
     docs = {}
-    definition: Any = ast.parse(dedent(inspect.getsource(kind))).body[0]
-    for pair in pairwise(definition.body):
-        match pair:
-            case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(said))):
-                docs[to_camel(name)] = " ".join(said.split())
+    for ancestor in reversed(kind.__mro__[: kind.__mro__.index(Definition)]):
+        for pair in pairwise(_classes_in(inspect.getfile(ancestor))[ancestor.__name__].body):
+            match pair:
+                case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(said))):
+                    docs[to_camel(name)] = " ".join(said.split())
     return docs
+
+
+@cache
+def _classes_in(file: str) -> dict[str, ast.ClassDef]:
+    return {node.name: node for node in ast.parse(Path(file).read_bytes()).body if isinstance(node, ast.ClassDef)}
 
 
 def _or_null(schema: Schema) -> Schema:

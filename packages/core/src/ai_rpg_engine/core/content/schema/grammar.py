@@ -44,10 +44,13 @@ class Condition(Definition):
     """Something that holds or does not. A list means all of them; `all`, `any` and `not` nest."""
 
     type: Id
+    """The condition's name, or `all`, `any` or `not`."""
     params: Map[Value] = EMPTY
+    """Its parameters, by name."""
     value: Value | None = None
     """The first parameter, when it is given without its name."""
     of: Several[Condition] = ()
+    """What `all`, `any` or `not` is asked of."""
 
     @model_validator(mode="before")
     @classmethod
@@ -67,10 +70,13 @@ class Effect(Definition):
     """Something that happens, if `when` holds."""
 
     type: Id
+    """The effect's name."""
     params: Map[Value] = EMPTY
+    """Its parameters, by name."""
     value: Value | None = None
     """The first parameter, when it is given without its name."""
     target: Literal["actor", "target", "zone"] | None = None
+    """Whom it lands on. By default an ability's or an item's lands on its target, and any other on the actor."""
     when: Condition | None = None
 
     @model_validator(mode="before")
@@ -99,6 +105,9 @@ class Trigger(Definition):
     """Effects that follow an event."""
 
     event: Id
+    """The type of an event, such as `world.zone.entered`."""
     condition: Condition | None = None
+    """It can ask about the event, with `payload-equals`."""
     effect: Several[Effect]
     once: bool = False
+    """It fires only the first time."""

@@ -32,12 +32,17 @@ class Pick(Definition):
 
 
 class Talent(Pick):
+    """Something that a hero buys once."""
+
     cost: Count
     requires: tuple[Id, ...] = ()
+    """The talents that must be bought first."""
     effects: Several[Effect] = ()
 
 
 class ProgressionTree(Definition):
+    """Talents, and what pays for them."""
+
     id: Id
     name: Text
     currency: Id = "xp"
@@ -47,29 +52,42 @@ class ProgressionTree(Definition):
 
 
 class Archetype(Pick):
+    """A hero's class."""
+
     stat_priorities: Map[Amount] = EMPTY
+    """They replace the template's stats if they come to three quarters of them, and are otherwise added."""
     resource_overrides: Map[Amount] = EMPTY
+    """Each sets a resource and its cap."""
     starting_tags: tuple[str, ...] = ()
     starting_inventory: tuple[Id, ...] = ()
     progression_tree_id: str | None = None
     granted_verbs: tuple[str, ...] = ()
+    """The abilities that it teaches."""
 
 
 class Background(Pick):
+    """A hero's past."""
+
     stat_modifiers: Map[Amount] = EMPTY
     starting_tags: tuple[str, ...] = ()
     starting_inventory: tuple[Id, ...] = ()
     faction_modifiers: Map[Amount] = EMPTY
+    """Added to the heroes' reputation."""
 
 
 class Trait(Pick):
+    """A perk or a flaw."""
+
     category: Literal["perk", "flaw"]
     effects: TraitEffects = ()
     incompatible_with: tuple[Id, ...] = ()
 
 
 class Discipline(Pick):
+    """A hero's second calling."""
+
     granted_verb: str | None = None
+    """The ability that it teaches."""
     passive: TraitEffects = ()
     drawback: TraitEffects = ()
     required_tags: tuple[str, ...] = ()
@@ -88,9 +106,13 @@ class Pairing(Definition):
 
 
 class BuildCatalog(Definition):
+    """What a player chooses from when making a hero."""
+
     pack_id: str | None = None
     stat_budget: Count = 0
+    """The most points that may be added to stats."""
     max_traits: Count = 3
+    """Flaws count as traits."""
     required_flaws: Count = 0
     archetypes: tuple[Archetype, ...] = ()
     backgrounds: tuple[Background, ...] = ()

@@ -12,9 +12,13 @@ from .grammar import Condition, Effect, Passage
 
 
 class Exit(Definition):
+    """A way out of a zone. A zone's id will do in its place."""
+
     target_zone_id: Id
     label: str | None = None
+    """What the way is called."""
     condition: Condition | None = None
+    """It must hold to go this way. It does not guard the way back."""
     reason: str | None = None
     """What whoever is turned back is told."""
     one_way: bool = False
@@ -25,12 +29,19 @@ def _as_exit(written: Any) -> Any:
 
 
 class GateDefinition(Definition):
+    """What it takes to enter a zone, from any side."""
+
     conditions: Several[Condition]
+    """All of these must hold."""
     mode: Literal["hard", "soft"] = "hard"
+    """A `soft` gate only warns."""
     reason: str | None = None
+    """What whoever is turned back is told."""
 
 
 class SceneDefinition(Definition):
+    """How a host might dress a zone."""
+
     biome: str | None = None
     time_of_day: str | None = None
     dressing_density: str | None = None
@@ -43,24 +54,35 @@ class ZoneDefinition(Definition):
     id: Id
     name: Text
     tags: tuple[str, ...] = ()
+    """Any words. The rules know `safe`, `chokepoint` and `ambush_entry`."""
     description: Passage = ()
     neighbors: tuple[Id, ...] = ()
+    """One-way links, as World Forge writes them. With this key, the zone's `exits` are one-way too."""
     exits: tuple[Annotated[Exit, BeforeValidator(_as_exit, json_schema_input_type=Id | Exit)], ...] = ()
+    """Each leads both ways, unless it is `oneWay`."""
     entry_gate: GateDefinition | None = None
     light: Amount | None = None
+    """Below 5 it is easier to hide, and above 5 harder."""
     noise: Amount | None = None
+    """It makes someone who hides harder to notice."""
     stability: Amount | None = None
+    """For hosts and rule modules, as is `authority`."""
     authority: Map[Amount] = EMPTY
     interactables: tuple[str, ...] = ()
+    """Things to look at. A landmark of the same name describes one."""
     hazards: tuple[str, ...] = ()
+    """Labels with no effect. See `hazardRefs`."""
     hazard_refs: tuple[Id, ...] = ()
+    """The ids of the zone's hazards, from `hazardDefinitions`."""
     scene: SceneDefinition | None = None
     entities: tuple[Id, ...] = ()
+    """Who stands here, as an alternative to their `zoneId`."""
     items: tuple[Id, ...] = ()
+    """What lies here, as an alternative to its `zoneId`."""
 
 
 class Connection(Definition):
-    """A way between two zones, written apart from both. Loading turns this and the next two into exits."""
+    """A way between two zones, written apart from both."""
 
     id: str | None = None
     from_zone_id: Id | None = None
@@ -71,6 +93,8 @@ class Connection(Definition):
 
 
 class Transition(Definition):
+    """A one-way exit, as World Forge writes it."""
+
     id: str | None = None
     zone_id: Id
     target_zone_id: Id | None = None
@@ -78,6 +102,8 @@ class Transition(Definition):
 
 
 class Building(Definition):
+    """A way between a zone and an interior, as World Forge writes it."""
+
     id: str | None = None
     name: str | None = None
     zone_id: Id | None = None
@@ -85,6 +111,8 @@ class Building(Definition):
 
 
 class SpawnPoint(Definition):
+    """Where a hero may begin, if the world has no `start`."""
+
     id: str
     zone_id: Id
     is_default: bool = False
@@ -99,4 +127,5 @@ class Landmark(Definition):
     description: Passage = ()
     tags: tuple[str, ...] = ()
     condition: Condition | None = None
+    """It cannot be seen unless this holds."""
     effects: Several[Effect] = ()

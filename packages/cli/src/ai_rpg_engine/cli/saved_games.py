@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ai_rpg_engine.core import Engine
 
 SaveArgument = Annotated[
-    str | None, typer.Argument(help="A save's name or file, or a journal. By default, the latest unfinished game.")
+    str | None, typer.Argument(help="A save's name or file, or a journal. By default, the game played last.")
 ]
 WorldOption = Annotated[
     str | None, typer.Option("--world", "--pack", help="The world, if it is no longer where the save says.")
@@ -33,8 +33,8 @@ def _open(save: str | None, world: str | None, rules: list[Path] | None) -> Engi
     from .terminal.shelf import Shelf
 
     shelf = Shelf()
-    if (path := shelf.find(save) if save else next(iter(shelf.unfinished()), None)) is None:
-        raise SaveError("save.missing", "There is no unfinished game. Name a save or a file.")
+    if (path := shelf.find(save) if save else shelf.latest()) is None:
+        raise SaveError("save.missing", "No game has been played yet. Name a save or a file.")
     return Engine.deserialize(read_file(path), world, modules_from(rules))
 
 

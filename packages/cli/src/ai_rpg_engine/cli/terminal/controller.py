@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,13 +10,13 @@ from typing import Any
 from ai_rpg_engine.sidecar import SESSION_CLOSED, AsyncSidecarClient, SidecarError
 
 from . import pages
-from .face import Entry, Face, Line, Quit, numbered
-from .menus import Fold, Option, main_menu, options_of
+from .face import BACK, Entry, Face, Line, Quit, numbered
+from .keeper import Keeper
+from .menus import TRADE, Fold, Option, main_menu, options_of
 from .parser import Parser, Puzzled, Several, Unlisted, words_of
 from .picture import Json, Picture
 from .story import is_refusal, line_of, tell
 
-_UNDO_DEPTH = 30
 _RECAP_TICKS = 6
 _PAGES: dict[str, tuple[str, Callable[[Picture], list[Line]]]] = {
     "inventory": ("Inventory", pages.inventory),
@@ -48,24 +47,24 @@ class Load(Exception):
 
 
 class Controller:
-    """`keep(name, serialized)` stores a named save and says where. Without it the game is somebody else's to save."""
+    """Without a `keeper`, the game is somebody else's to save."""
 
     def __init__(
         self,
         client: AsyncSidecarClient,
         face: Face,
         *,
-        keep: Callable[[str, str], str] | None = None,
+        keeper: Keeper | None = None,
         hear: Callable[[Json], None] | None = None,
         cheat: Callable[[str], bool] | None = None,
     ) -> None:
-        self._client, self._face, self._keep, self._hear, self._cheat = client, face, keep, hear, cheat
-        self._undo: deque[str] = deque(maxlen=_UNDO_DEPTH)
+        self._client, self._face, self._keeper, self._hear, self._cheat = client, face, keeper, hear, cheat
+        self._came_from: str | None = None
         self._rows: list[Json] = []
         self._options: list[Option] = []
         self._submenu: Fold | None = None
         self._changed = asyncio.Event()
-        self._watching = False
+        self._watching = self._trading = False
         self.picture: Picture
 
     async def begin(self, *, viewer_id: str | None = None, watching: bool = False, token: str | None = None) -> None:
@@ -80,9 +79,7 @@ class Controller:
         await self._look_again()
         tick = self.picture.mirror["meta"]["tick"]
         past = (await client.replay(from_tick=max(0, tick - _RECAP_TICKS)))["events"]
-        told = [
-            line_of(event, self.picture.hero_id) for event in past if event.get("text") and "zone" not in event["type"]
-        ]
+        told = [line_of(event, self.picture) for event in past if event.get("text") and "zone" not in event["type"]]
         if tick:
             self._face.say(Line(f"You go on with {self.picture.scene['title']}.", "faint"))
         self._face.say(*pages.surroundings(self.picture), *told)
@@ -95,7 +92,10 @@ class Controller:
             if self._changed.is_set():
                 self._changed.clear()
                 self._rows = (await self._client.list_actions())["actions"]
-                self._options, self._submenu = options_of(self._rows), None
+                self._options, self._submenu = options_of(self._rows, self.picture), None
+                # A stall stays open from one purchase to the next.
+                if self._trading and not self.picture.in_fight:
+                    self._submenu = self._fold_named(TRADE)
             self._face.show(self.picture)
             menu = self._menu()
             if (answer := await self._ask(menu)) is not None:
@@ -109,7 +109,8 @@ class Controller:
     def _on_tick(self, update: Json) -> None:
         self._changed.set()
         if not self._client.stale:
-            self.picture = Picture(self._client.mirror, update["scene"])
+            left, self.picture = self.picture.zone["id"], Picture(self._client.mirror, update["scene"])
+            self._came_from = self._came_from if left == self.picture.zone["id"] else left
             self._face.say(*tell(update["events"], self.picture))
 
     def _on_felt(self, felt: Json) -> None:
@@ -120,15 +121,19 @@ class Controller:
     def _menu(self) -> list[Option | Fold | tuple[Entry, str]]:
         """An entry with a text stands for typing that text."""
         if self._submenu:
-            return [*self._submenu.options, (Entry("Back"), "menu")]
+            return [*self._submenu.options, (BACK, "menu")]
         leave = (Entry("Quit"), "quit")
         if self._watching:
             return [leave]
         if self.picture.ending or not self._options:
-            return [(Entry("Undo the last turn"), "undo"), leave] if self._undo else [leave]
+            return [(Entry("Undo the last turn"), "undo"), leave] if self._keeper and self._keeper.earlier else [leave]
         others = [option for option in self._options if option.verb != "choose"]
         aside = [Fold("Do something else", others)] if self.picture.conversation else []
         return [*main_menu(self._options, self.picture), *aside]
+
+    def _fold_named(self, text: str) -> Fold | None:
+        folds = (item for item in self._menu() if isinstance(item, Fold))
+        return next((fold for fold in folds if words_of(fold.title) == words_of(text)), None)
 
     async def _ask(self, menu: Sequence[Option | Fold | tuple[Entry, str]]) -> str | None:
         """None if the world moved, by someone else's doing, before the player answered."""
@@ -147,17 +152,21 @@ class Controller:
                 await asking
 
     async def _answer(self, answer: str, menu: Sequence[Option | Fold | tuple[Entry, str]]) -> None:
-        submenu, self._submenu = self._submenu, None
+        submenu, self._submenu, self._trading = self._submenu, None, False
         if (picked := numbered(answer, len(menu))) is None:
             await self._typed(answer, submenu)
         elif isinstance(item := menu[picked], Fold):
             self._submenu = item
         elif isinstance(item, Option):
+            self._trading = submenu is not None and submenu.title == TRADE
             await self._take(item)
         else:
             await self._typed(item[1], None)
 
     async def _typed(self, text: str, submenu: Fold | None) -> None:
+        if fold := self._fold_named(text):
+            self._submenu = fold
+            return
         first, _, rest = text.strip().partition(" ")
         command = "help" if first == "?" else _COMMANDS.get(first.casefold())
         if command and (not rest or command in ("save", "load")):
@@ -169,7 +178,7 @@ class Controller:
             self._submenu = submenu
             self._face.say(Line('Pick a number from the menu, type what you want to do, or type "help".', "refusal"))
             return
-        parser = Parser([row["verb"] for row in self._rows], self._options, self.picture.names())
+        parser = Parser([row["verb"] for row in self._rows], self._options, self.picture.names(self._came_from))
         among = parser.narrow(words_of(text), submenu.options) if submenu and words_of(text) else []
         await self._understood(among[0] if len(among) == 1 else parser.parse(text, _ALIASES))
 
@@ -178,7 +187,8 @@ class Controller:
             await self._take(meaning)
         elif isinstance(meaning, Several) and meaning.all_of_them:
             for option in meaning.options:
-                await self._take(option)
+                if not self.picture.ending:
+                    await self._take(option)
         elif isinstance(meaning, Several):
             self._submenu = Fold("Which do you mean?", meaning.options)
         elif isinstance(meaning, Puzzled):
@@ -192,12 +202,12 @@ class Controller:
         if self._watching:
             self._face.say(Line("You are only watching.", "refusal"))
             return
-        before = (await self._client.save())["serialized"] if self._keep and option.verb != "inspect" else None
+        before = self._keeper.mark() if self._keeper and option.verb != "inspect" else None
         result = await self._client.request("submitAction", {"verb": option.verb, **option.arguments})
         if any(is_refusal(event) for event in result["events"]):
             return
-        if before:
-            self._undo.append(before)
+        if self._keeper and before:
+            self._keeper.earlier.append(before)
         if not option.free and not self.picture.ending:
             await self._client.advance()
 
@@ -215,16 +225,16 @@ class Controller:
             await self._manage(command, argument)
 
     async def _manage(self, command: str, argument: str) -> None:
-        if self._keep is None:
+        if self._keeper is None:
             self._face.say(
                 Line("This game belongs to the sidecar, so it cannot be saved or turned back here.", "refusal")
             )
         elif command == "load":
             raise Load(argument)
         elif command == "save":
-            self._face.say(Line(self._keep(argument, (await self._client.save())["serialized"]), "faint"))
-        elif self._undo:
-            await self._client.load(self._undo.pop())
+            self._face.say(Line(self._keeper.save(argument), "faint"))
+        elif self._keeper.earlier:
+            self._keeper.undo()
             await self._look_again()
             self._face.say(Line("You take back your last turn.", "faint"), *pages.surroundings(self.picture))
             if talk := self.picture.conversation:

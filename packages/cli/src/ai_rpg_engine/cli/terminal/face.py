@@ -7,7 +7,9 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from .picture import Picture
 
-Style: TypeAlias = Literal["title", "prose", "event", "speech", "reply", "harm", "gain", "refusal", "faint", "ending"]
+Style: TypeAlias = Literal[
+    "title", "prose", "list", "event", "blow", "speech", "reply", "harm", "gain", "refusal", "faint", "ending"
+]
 
 
 class Line(NamedTuple):
@@ -21,6 +23,13 @@ class Entry(NamedTuple):
     label: str
     detail: str = ""
     barred: bool = False
+    about: str = ""
+    """What it does, for a face that has room to say."""
+    leads_on: bool = False
+    """It only opens another menu."""
+
+
+BACK = Entry("Back", leads_on=True)
 
 
 class Quit(Exception):
@@ -33,7 +42,7 @@ class Face(Protocol):
     def page(self, title: str, lines: Sequence[Line]) -> None:
         """Something to read that is not part of the story, such as the journal."""
 
-    def show(self, picture: Picture | None) -> None: ...
+    def show(self, picture: Picture) -> None: ...
 
     def feel(self, effects: Sequence[Mapping[str, Any]]) -> None: ...
 

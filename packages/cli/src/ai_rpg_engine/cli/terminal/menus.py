@@ -9,11 +9,11 @@ from .face import Entry
 from .picture import Json, Picture
 
 _ARGUMENTS = ("targetIds", "toolId", "parameters")
-_LOOK, _TRADE, _ITEMS, _ABILITIES, _LEARN, _MORE = "Look at", "Trade", "Items", "Abilities", "Learn", "More"
+_LOOK, TRADE, _ITEMS, _ABILITIES, _LEARN, _MORE = "Look at", "Trade", "Items", "Abilities", "Learn", "More"
 _FOLDS = {
     "inspect": _LOOK,
-    "buy": _TRADE,
-    "sell": _TRADE,
+    "buy": TRADE,
+    "sell": TRADE,
     "use": _ITEMS,
     "give": _ITEMS,
     "drop": _ITEMS,
@@ -24,8 +24,9 @@ _FOLDS = {
 _ONLY_IN_A_FIGHT = ("attack", "guard", "brace", "reposition", "disengage")
 _NOT_IN_A_FIGHT = ("speak", "recruit", "search", "rest", "wait", "take", "loot", "equip", "hide")
 _ORDER = ("choose", "attack", "guard", "brace", "reposition", "disengage", "loot", "take", "equip", "speak", "move")
-_FOLD_ORDER = (_ABILITIES, _LOOK, _ITEMS, _TRADE, _LEARN, _MORE)
+_FOLD_ORDER = (_ABILITIES, _LOOK, _ITEMS, TRADE, _LEARN, _MORE)
 _MOST_OF_ONE_VERB = 5
+_TACTICS = {"reposition": "Shift your ground", "disengage": "Break away"}
 
 
 class Option(NamedTuple):
@@ -38,15 +39,15 @@ class Option(NamedTuple):
     free: bool = False
     """It takes no time, so no round follows it."""
     reason: str | None = None
+    about: str = ""
 
     @property
     def entry(self) -> Entry:
         if self.reason:
-            return Entry(self.label, self.reason, barred=True)
+            return Entry(self.label, self.reason, barred=True, about=self.about)
         odds = [] if self.odds is None else [f"{self.odds}%"]
-        return Entry(
-            self.label, ", ".join([*odds, *(f"{amount} {name}" for name, amount in (self.costs or {}).items())])
-        )
+        costs = [f"{amount} {name}" for name, amount in (self.costs or {}).items()]
+        return Entry(self.label, ", ".join([*odds, *costs]), about=self.about)
 
 
 class Fold(NamedTuple):
@@ -56,10 +57,21 @@ class Fold(NamedTuple):
     @property
     def entry(self) -> Entry:
         legal = sum(option.reason is None for option in self.options)
-        return Entry(f"{self.title}...", f"{legal} ready" if self.title in (_ABILITIES, _LEARN) and legal else "")
+        ready = f"{legal} ready" if self.title in (_ABILITIES, _LEARN) and legal else ""
+        about = "; ".join(option.label for option in self.options[:_MOST_OF_ONE_VERB])
+        return Entry(f"{self.title}...", ready, about=about, leads_on=True)
 
 
-def options_of(rows: Iterable[Json]) -> list[Option]:
+def options_of(rows: Iterable[Json], picture: Picture) -> list[Option]:
+    descriptions = picture.descriptions()
+
+    def about(row: Json, way: Json) -> str:
+        # A look must not be given away before it is taken, and a reply speaks for itself.
+        if row["verb"] in ("inspect", "choose"):
+            return ""
+        keys = (way.get("toolId", ""), *way.get("parameters", {}).values(), *way.get("targetIds", ()))
+        return next((descriptions[key] for key in keys if descriptions.get(key)), str(row.get("help", "")))
+
     return [
         Option(
             row["verb"],
@@ -70,6 +82,7 @@ def options_of(rows: Iterable[Json]) -> list[Option]:
             way.get("rash", False),
             row.get("free", False),
             way.get("reason"),
+            about(row, way),
         )
         for row in rows
         for way in (*row.get("expansions", ()), *row.get("refused", ()))
@@ -89,8 +102,9 @@ def main_menu(options: Sequence[Option], picture: Picture) -> list[Option | Fold
             by_verb.setdefault(option.verb, []).append(option)
     menu: list[Option | Fold] = []
     for verb in sorted(by_verb, key=lambda verb: _ORDER.index(verb) if verb in _ORDER else len(_ORDER)):
-        many = len(by_verb[verb]) > _MOST_OF_ONE_VERB and verb != "move"
-        menu += [Fold(verb.capitalize(), by_verb[verb])] if many else by_verb[verb]
+        many = len(by_verb[verb]) > (1 if verb in _TACTICS else _MOST_OF_ONE_VERB) and verb != "move"
+        title = _TACTICS.get(verb) or ("Talk to" if verb == "speak" else verb.replace("-", " ").capitalize())
+        menu += [Fold(title, by_verb[verb])] if many else by_verb[verb]
     return menu + [Fold(title, sorted(folds[title], key=_last)) for title in _FOLD_ORDER if title in folds]
 
 

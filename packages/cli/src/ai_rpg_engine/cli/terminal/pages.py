@@ -11,6 +11,13 @@ from .picture import Json, Picture
 _WHOLE_MAP = 14
 _MAP_DEPTH = 2
 _MOST_NAMED = 12
+WELCOME = (
+    Line("Welcome", "title"),
+    Line("Pick a world, and then a hero. After that, choose from the menu or type what you want to do."),
+    Line("A mistake in typing never costs a turn, and the game saves itself as you go."),
+    Line(""),
+    Line("To write a world of your own: ai-rpg-engine create-starter my-world", "faint"),
+)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -38,7 +45,7 @@ def surroundings(picture: Picture) -> list[Line]:
         Line(picture.zone["name"], "title"),
         *([Line(picture.zone["description"], "prose")] if picture.zone["description"] else []),
         *(
-            Line(f"{title}: {listed(names)}.", "harm" if title == "Against you" else "faint")
+            Line(f"{title}: {listed(names)}.", "harm" if title == "Against you" else "list")
             for title, names in groups.items()
             if names
         ),

@@ -14,7 +14,7 @@ from .menus import Option
 MAX_LENGTH = 300
 _SYNONYMS = {
     "move": "go, walk, enter, head, travel, climb, run to",
-    "inspect": "look, l, examine, x, read, study, check",
+    "inspect": "look, l, examine, x, read, study, check, open, search",
     "attack": "a, hit, fight, kill, strike, slay, stab, punch",
     "guard": "defend, block, parry",
     "disengage": "flee, run, run away, escape, retreat, withdraw",
@@ -66,7 +66,8 @@ class Parser:
     def __init__(self, verbs: Iterable[str], options: Sequence[Option], names: Mapping[str, str]) -> None:
         self._options, self._names = options, names
         self._phrases: dict[tuple[str, ...], list[str]] = {}
-        for verb in verbs:
+        # "search" tries a body before it tries a closer look.
+        for verb in sorted(verbs, key="inspect".__eq__):
             self._phrases.setdefault(tuple(words_of(verb)), []).insert(0, verb)
             for synonym in filter(None, _SYNONYMS.get(verb, "").split(",")):
                 self._phrases.setdefault(tuple(synonym.split()), []).append(verb)
@@ -88,7 +89,7 @@ class Parser:
         if _COMPOUND.search(text):
             return Puzzled("One thing at a time, please.")
         if verbs:
-            return self._unlisted(verbs[0], rest)
+            return self._unlisted("inspect" if rest and verbs[0] == "search" else verbs[0], rest)
         known = [*(" ".join(phrase) for phrase in self._phrases if len(phrase[0]) > 1), *commands]
         close = get_close_matches(words[0], known, n=1, cutoff=0.7) if words else []
         if close:

@@ -48,7 +48,7 @@ class Picture:
         return Person(person_id, record["name"], hp, record["resources"].get("maxHp", hp), statuses, foe, friend)
 
     def term(self, glossary: str, key: str) -> Json:
-        found: Json = self.scene[glossary].get(key) or {"name": key.replace("-", " ")}
+        found: Json = self.scene[glossary].get(key) or {"name": key.replace("-", " ").capitalize()}
         return found
 
     def table(self, module: str, name: str) -> Json:
@@ -72,13 +72,24 @@ class Picture:
         pools.sort(key=lambda pool: pool[2] is None)
         return pools + [(name, amount, None) for name, amount in self.own("progression-core", "currencies").items()]
 
-    def names(self) -> dict[str, str]:
-        """Everything that the player could name here, by id."""
+    def descriptions(self) -> dict[str, str]:
+        """Of the items and abilities at hand, by id."""
         scene = self.scene
-        things = [*scene["exits"], *scene["features"], *scene["floor"], *scene["people"]]
+        terms = {**{pile["id"]: pile for pile in scene["floor"]}, **scene["items"], **scene["abilities"]}
+        return {key: term.get("description", "") for key, term in terms.items()}
+
+    def names(self, came_from: str | None = None) -> dict[str, str]:
+        """Everything that the player could name here, by id. A way out also goes by its label."""
+        scene = self.scene
+        ways = {
+            way["id"]: f"{way['name']} {way.get('label', '')} {'back' if way['id'] == came_from else ''}"
+            for way in scene["exits"]
+        }
+        things = [*scene["features"], *scene["floor"], *scene["people"]]
         terms = {key: term["name"] for glossary in ("items", "abilities") for key, term in scene[glossary].items()}
         return {
             **terms,
+            **ways,
             **{thing["id"]: thing["name"] for thing in things},
             self.hero_id: f"{self.hero.name} me myself",
         }

@@ -29,6 +29,7 @@ _COLOURS: Mapping[Style, str] = {
 }
 _ASCII = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 _WIDEST = 100
+_AFTER_A_NOTICE = 0.1
 _LONGEST_LINE = 2**16
 
 
@@ -48,6 +49,7 @@ class PlainFace:
             self._stdin.close()
 
     def say(self, *lines: Line) -> None:
+        interrupting = self._prompted
         for text, style in lines:
             if style in ("title", "ending"):
                 self._print("")
@@ -55,14 +57,22 @@ class PlainFace:
         # After a mistake the menu is still just above, so it is not read out again.
         if {style for _, style in lines} != {"refusal"}:
             self._menu = None
+        # A notice that comes while the player thinks must not take their prompt away. A turn asks again by itself.
+        if interrupting:
+            asyncio.get_running_loop().call_later(_AFTER_A_NOTICE, self._prompt)
+
+    def _prompt(self) -> None:
+        if self._reading and not self._reading.done() and not self._prompted:
+            print("> ", end="", flush=True)
+            self._prompted = True
 
     def page(self, title: str, lines: Sequence[Line]) -> None:
         menu = self._menu
         self.say(Line(title, "title"), *lines)
         self._menu = menu
 
-    def show(self, picture: Picture | None) -> None:
-        if picture is None or picture.ending:
+    def show(self, picture: Picture) -> None:
+        if picture.ending:
             return
         status = [f"{picture.hero.name}: {vitals(picture)}."]
         for title, side in (("With you", "friend"), ("Against you", "foe")):
@@ -80,14 +90,12 @@ class PlainFace:
         if entries != self._menu or not entries:
             self._menu = entries
             self._print(f"\n{prompt}" if prompt else "", "title")
-            for number, (label, detail, barred) in enumerate(entries, start=1):
+            for number, (label, detail, barred, *_) in enumerate(entries, start=1):
                 note = f" (not now: {detail})" if barred else f" ({detail})" if detail else ""
                 self._print(f"{number:>2}. {label}{note}", "faint" if barred else "event")
-        if not self._prompted:
-            print("> ", end="", flush=True)
-            self._prompted = True
         # The line is kept for the next question if this one is called off.
         self._reading = self._reading or self._read()
+        self._prompt()
         line = await asyncio.shield(self._reading)
         self._reading, self._prompted = None, False
         if not line or not sys.stdin.isatty():

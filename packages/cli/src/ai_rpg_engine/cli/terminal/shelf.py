@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import base64
 import os
 import re
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -47,18 +47,21 @@ class Shelf:
     def put_away(self, journal: Journal) -> Path:
         """Close a journal. One whose game has ended is no longer offered."""
         journal.close()
-        target = self._place("finished") / journal.path.name
-        if (
-            journal.engine.state.ending
-            and journal.path.parent == self._place("games").resolve()
-            and not target.exists()
-        ):
-            return journal.path.replace(target)
+        target = self.folder / "finished" / journal.path.name
+        if journal.engine.state.ending and not target.exists():
+            # If it cannot be moved, it is still whole where it is.
+            with suppress(OSError):
+                target.parent.mkdir(exist_ok=True)
+                return journal.path.replace(target)
         return journal.path
 
     def unfinished(self, world_id: str | None = None) -> list[Path]:
         """Newest first."""
         return _newest_first(self.folder / "games", f"{_slug(world_id) if world_id else '*'}.*.journal")
+
+    def latest(self) -> Path | None:
+        """The game that was played last, finished or not."""
+        return next(iter(_newest_first(self.folder, "*/*.journal")), None)
 
     def named(self) -> list[Path]:
         return _newest_first(self.folder / "saves", "*.save")
@@ -75,13 +78,13 @@ class Shelf:
             "save.missing", f"There is no save called {name!r}." + (f" There are: {names}." if names else "")
         )
 
-    def keep(self, name: str, serialized: str) -> str:
+    def keep(self, name: str, save: bytes) -> str:
         # The prefix keeps a name such as `nul` from meaning a device on Windows.
         path = self._place("saves") / f"save-{_slug(name) or f'{datetime.now():%Y%m%d-%H%M%S}'}.save"
         replaced = path.exists()
         if replaced:
             write_atomically(path.with_suffix(".previous"), path.read_bytes())
-        write_atomically(path, base64.b64decode(serialized))
+        write_atomically(path, save)
         return f'Saved as "{name_of(path)}".' + (
             f" The last of that name is now {path.with_suffix('.previous')}." if replaced else ""
         )

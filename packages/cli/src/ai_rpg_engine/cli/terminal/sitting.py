@@ -21,10 +21,14 @@ from ai_rpg_engine.sidecar import SESSION_CLOSED, AsyncSidecarClient, Sidecar, S
 
 from .controller import Controller, Load
 from .creation import ask_for_hero, choose
-from .face import Entry, Face, Line
+from .face import BACK, Entry, Face, Line
+from .keeper import Keeper
+from .pages import WELCOME
 from .shelf import Shelf, name_of
 from .sound import Sound
 from .workshop import DEBUG_HELP, debug_command, follow_edits
+
+_MOST_LISTED = 30
 
 
 @dataclass(frozen=True)
@@ -65,13 +69,13 @@ class Sitting:
                 raise SaveError("save.missing", "There is no unfinished game to continue.")
             return self._resume(unfinished[0])
         # Whoever asks for a seed or a hero is asking for a new game.
-        offer = unfinished[:1] if wishes.seed is None and wishes.hero == "ask" else []
+        offer = unfinished if wishes.seed is None and wishes.hero == "ask" else []
         while isinstance(picked := await self._pick_game(face, offer), Path):
             try:
                 return self._resume(picked)
             except SaveError as error:
                 face.say(Line(str(error), "refusal"))
-                offer = []
+                offer = [path for path in offer if path != picked]
         face.say(Line(picked.title, "title"), *([Line(picked.description, "prose")] if picked.description else []))
         seed = secrets.randbelow(1_000_000) if wishes.seed is None else wishes.seed
         hero = {"build": random_build(picked, seed)} if wishes.hero == "random" else {}
@@ -83,12 +87,20 @@ class Sitting:
     async def _pick_game(self, face: Face, offer: list[Path]) -> World | Path:
         world = self._wishes.world
         worlds = [] if world else starters()
-        entries = [Entry("Continue", _about(path)) for path in offer]
+        entries = [Entry("Continue", _about(path)) for path in offer[:1]]
         entries += [Entry(f"Begin {world.title}")] if world else [Entry(one.title, one.tagline) for one in worlds]
+        older = [Entry(_about(path)) for path in offer[1:_MOST_LISTED]]
+        more = [Entry("An older game...", leads_on=True)] if older else []
         if not world:
-            face.say(Line("Pick a world. To play one of your own, give its file: ai-rpg-engine run PATH", "faint"))
-        picked = await choose(face, "What will you play?", entries) if len(entries) > 1 else 0
-        return offer[picked] if picked < len(offer) else world or load_world(worlds[picked - len(offer)].id)
+            face.say(*WELCOME)
+        while True:
+            picked = await choose(face, "What will you play?", entries + more) if len(entries) > 1 else 0
+            if offer and picked == 0:
+                return offer[0]
+            if picked < len(entries):
+                return world or load_world(worlds[picked - bool(offer)].id)
+            if (picked := await choose(face, "Which game?", [*older, BACK])) < len(older):
+                return offer[picked + 1]
 
     def _resume(self, path: Path) -> Journal:
         journal = Journal.open(path, self._wishes.world, self._wishes.modules)
@@ -101,13 +113,14 @@ class Sitting:
             stack.callback(self._put_away, journal)
             hear = stack.enter_context(_sound(face, self._wishes, journal.engine.world))
             sidecar = Sidecar(journal.engine, journal=journal)
+            keeper = Keeper(sidecar, self._shelf)
             if self._wishes.reload:
-                stack.callback(asyncio.ensure_future(follow_edits(sidecar, face)).cancel)
+                stack.callback(asyncio.ensure_future(follow_edits(keeper, face)).cancel)
             if self._wishes.debug:
                 face.say(Line(f"Debug commands: {DEBUG_HELP}.", "faint"))
             async with AsyncSidecarClient.in_memory(sidecar) as client:
                 cheat = partial(debug_command, sidecar) if self._wishes.debug else None
-                controller = Controller(client, face, keep=self._shelf.keep, hear=hear, cheat=cheat)
+                controller = Controller(client, face, keeper=keeper, hear=hear, cheat=cheat)
                 await controller.begin()
                 while True:
                     try:
@@ -125,9 +138,9 @@ class Sitting:
     async def _load(self, face: Face, name: str) -> Journal | None:
         try:
             if not name:
-                saves = self._shelf.named()[:20]
+                saves = self._shelf.named()[:_MOST_LISTED]
                 entries = [Entry(name_of(path), _when(path)) for path in saves]
-                if (picked := await choose(face, "Load which save?", [*entries, Entry("Back")])) == len(saves):
+                if (picked := await choose(face, "Load which save?", [*entries, BACK])) == len(saves):
                     return None
                 name = str(saves[picked])
             engine = Engine.deserialize(read_file(self._shelf.find(name)), modules=self._wishes.modules)

@@ -14,6 +14,8 @@ _STYLES: dict[str, Style] = {
     "story.narrated": "prose",
     "boss.phase.transition": "prose",
     "world.noise.heard": "faint",
+    "combat.contact.miss": "faint",
+    "status.expired": "faint",
     "world.zone.gate.refused": "refusal",
     "world.zone.gate.warned": "refusal",
     "encounter.spawned": "harm",
@@ -26,13 +28,16 @@ def is_refusal(event: Json) -> bool:
     return bool(event["type"].endswith((".rejected", ".gate.refused")))
 
 
-def line_of(event: Json, hero_id: str) -> Line:
+def line_of(event: Json, picture: Picture) -> Line:
     kind = event["type"]
     if is_refusal(event):
         return Line(event["text"], "refusal")
-    harmed = hero_id in event.get("targetIds", ()) and ("damage" in kind or "defeated" in kind)
-    gained = kind.startswith(("quest.", "progression."))
-    return Line(event["text"], _STYLES.get(kind) or ("harm" if harmed else "gain" if gained else "event"))
+    if kind in _STYLES:
+        return Line(event["text"], _STYLES[kind])
+    if "damage" in kind or "defeated" in kind:
+        ours = {picture.hero_id, *(person.id for person in picture.people if person.friend)}
+        return Line(event["text"], "blow" if ours.isdisjoint(event.get("targetIds", ())) else "harm")
+    return Line(event["text"], "gain" if kind.startswith(("quest.", "progression.")) else "event")
 
 
 def tell(events: Iterable[Json], picture: Picture) -> list[Line]:
@@ -46,5 +51,5 @@ def tell(events: Iterable[Json], picture: Picture) -> list[Line]:
         ):
             lines += surroundings(picture)
         elif event.get("text"):
-            lines.append(line_of(event, picture.hero_id))
+            lines.append(line_of(event, picture))
     return lines

@@ -8,12 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ai_rpg_engine.core import BadInput, Command, Engine, SaveError, WorldError
+from ai_rpg_engine.core import BadInput, Command, SaveError, WorldError
 from ai_rpg_engine.core.content.loading import find_world
 from ai_rpg_engine.core.kernel.inputs import make_command
 from ai_rpg_engine.sidecar import Sidecar
 
 from .face import Face, Line
+from .keeper import Keeper
 
 DEBUG_HELP = "goto ZONE, grant ITEM, set FLAG [VALUE], beat NAME"
 _POLL_SECONDS = 0.4
@@ -50,8 +51,9 @@ def _value(text: str) -> Any:
     return text
 
 
-async def follow_edits(sidecar: Sidecar, face: Face) -> None:
+async def follow_edits(keeper: Keeper, face: Face) -> None:
     """Runs until it is cancelled. A broken edit is shown, and the game goes on in the last good world."""
+    sidecar = keeper.sidecar
     source = sidecar.engine.world.source
     if source is None:
         return
@@ -62,8 +64,7 @@ async def follow_edits(sidecar: Sidecar, face: Face) -> None:
             continue
         seen, old = stamps, sidecar.engine
         try:
-            engine = Engine.deserialize(old.serialize(), find_world(source), old.state.rulebook.added)
-            engine.catch_up()
+            engine = keeper.reopened(keeper.mark(), find_world(source))
             notes = [f"{note.path}: {note.detail}" for note in engine.intake.dropped if note not in old.intake.dropped]
             face.say(Line("The world has been reloaded.", "gain"), *(Line(note, "refusal") for note in notes))
             sidecar.replace(engine)

@@ -38,7 +38,7 @@ class _Saved(Record):
     started_at: int
     first_digest: str
     log: list[LoggedMove]
-    bot_notes: dict[str, dict[str, int]]
+    bot_notes: dict[str, dict[str, Any]]
 
 
 class Match:

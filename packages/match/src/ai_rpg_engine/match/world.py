@@ -257,6 +257,11 @@ class WorldPosition:
         """The `scene` of this player's view."""
         return describe_scene(self.engine.state, self.hero_of(player_id))
 
+    def refusals(self, player_id: str) -> list[tuple[str, str]]:
+        """The `refused` of this player's view: the label of each action that a menu shows as barred, and why."""
+        choices = (choice for row in self.engine.list_actions(self.hero_of(player_id)) for choice in row.choices)
+        return list({(one.label, one.reason or ""): None for one in choices if one.label and not one.legal})
+
     def view(self, player_id: str | None) -> Json:
         party, deadline = self._party, self.deadline()
         public = {
@@ -270,14 +275,12 @@ class WorldPosition:
         if player_id is None:
             return public
         viewpoint = self._viewpoint(player_id)
-        rows = self.engine.list_actions(party.heroes[player_id])
-        refused = {(one.label, one.reason): None for row in rows for one in row.choices if one.label and not one.legal}
         return {
             **public,
             **viewpoint.picture(),
             "heroes": dict(party.heroes),
             "actions": plain(self.actions(player_id)),
-            "refused": [{"label": label, "reason": reason} for label, reason in refused],
+            "refused": [{"label": label, "reason": reason} for label, reason in self.refusals(player_id)],
             **({"loops": viewpoint.listen()} if player_id in self._listeners else {}),
         }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from ..game import Move, Position
 
@@ -16,8 +17,8 @@ class Bot:
 
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
-        self.notes: dict[str, dict[str, int]] = {}
-        """What it remembers for each player. A match saves this."""
+        self.notes: dict[str, dict[str, Any]] = {}
+        """What it remembers for each player, as plain JSON. A match saves this."""
 
     def choose(self, position: Position, player_id: str, actions: Sequence[Move]) -> Move:
         return self.random.choice(advancing(actions))

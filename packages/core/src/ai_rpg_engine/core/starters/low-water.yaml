@@ -569,8 +569,17 @@ dialogues:
         choices:
           - id: unlock
             text: I have the key, and Gannet has a boat. Leave Polgarrow, now.
-            condition: [{has-item: post-key}, {has-flag: boat-ready}]
+            condition:
+              - has-item: post-key
+              - has-flag: boat-ready
+              - &last-resort
+                any:
+                  - *flood
+                  - &law-lost
+                    - any: [{has-flag: court-closed}, {has-flag: blood-known}, {defeated: penhale}]
+                    - not: &named {has-flag: amory-named}
             effects: {set-flag: cut-loose}
+          - {id: too-soon, text: Gannet has a boat for you., condition: [{has-flag: boat-ready}, {not: *last-resort}], nextNodeId: too-soon}
           - {id: light, text: "Did you let the light go out?", once: true, nextNodeId: light}
           - {id: night, text: "Did anyone come up the tower that night?", once: true, condition: {has-flag: met-jenet}, nextNodeId: night}
           - {id: help, text: "Who would help you?", once: true, condition: {has-flag: met-jenet}, nextNodeId: help}
@@ -578,7 +587,16 @@ dialogues:
             text: I have the key.
             condition: [{has-item: post-key}, {not: {has-flag: boat-ready}}]
             nextNodeId: no-boat
+          - id: stay
+            text: There is nothing more I can do. I will stay with you. (Ends the game)
+            condition: [*law-lost, {not: {has-flag: boat-ready}}, {any: [*flood, {has-flag: mudlark-blood}]}]
+            effects: {set-flag: stayed}
           - {id: leave, text: I will be back.}
+      too-soon:
+        text: >-
+          If I run, I did it. No. Ask me when the tide has turned, or when Penhale has shut her door on you, and I dare
+          say I'll be less particular.
+        nextNodeId: ask
       light:
         text: >-
           Nineteen years, and it has never been out. Go up and look at the oil. A ship doesn't run on the reef for want
@@ -620,7 +638,7 @@ dialogues:
             nextNodeId: widow
           - id: fight
             text: Give me the key, or I will take it. (Fight)
-            condition: [{has-flag: boat-ready}, *no-key, {not: {has-flag: writ-signed}}]
+            condition: [{has-flag: boat-ready}, *last-resort, *no-key, {not: {has-flag: writ-signed}}]
             nextNodeId: fight
           - {id: leave, text: Stay dry.}
       how:
@@ -865,7 +883,7 @@ dialogues:
           - {id: loom, text: I could lift you and the chest together., condition: {stat: {id: vigor, value: 6}}, nextNodeId: going}
           - {id: finds, text: "Found much?", once: true, nextNodeId: finds}
           - {id: fight, text: Then I will move you. (Fight), nextNodeId: fight}
-          - {id: leave, text: Sit there, then.}
+          - {id: leave, text: "Sit there, then."}
       finds:
         text: Hats. It's a rotten wreck. I told Mother, I said, there's not even rats. Only she can shift me, so don't try.
         nextNodeId: ask
@@ -1026,7 +1044,7 @@ dialogues:
     nodes:
       greet:
         text:
-          - {text: "Have you eaten? Sit anywhere. Peter, move up for our guest.", condition: {not: &named {has-flag: amory-named}}}
+          - {text: "Have you eaten? Sit anywhere. Peter, move up for our guest.", condition: {not: *named}}
           - {text: Go to her. Please. Don't waste it on me., condition: *named}
         nextNodeId: ask
       ask:
@@ -1084,7 +1102,7 @@ dialogues:
 
   - id: penhale-shut
     speakers: penhale
-    condition: [{any: [{has-flag: court-closed}, {has-flag: blood-known}]}, {not: *named}]
+    condition: *law-lost
     entryNodeId: greet
     nodes:
       greet:
@@ -1162,7 +1180,7 @@ dialogues:
       wrong:
         text:
           - {text: You have been of use to this court. I did not hear that. Think again., condition: &indulged {faction-rep: {id: court, value: 30}}}
-          - {text: You guessed. With that woman standing out there, you guessed. The sentence stands., condition: {not: *indulged}}
+          - {text: "You guessed. With that woman standing out there, you guessed. The sentence stands.", condition: {not: *indulged}}
         effects:
           - {set-flag: court-closed, when: {not: *indulged}}
           - reputation-adjust: {factionId: court, delta: -30}
@@ -1195,7 +1213,7 @@ quests:
   - id: the-good-intent
     name: The Good Intent
     triggers: &from-the-start [{event: hero.joined, effect: offer}]
-    failConditions: [[{any: [{has-flag: court-closed}, {has-flag: blood-known}, {defeated: penhale}]}, {not: *named}]]
+    failConditions: [*law-lost]
     stages:
       - id: hear-her
         name: Hear the keeper
@@ -1239,23 +1257,23 @@ quests:
     stages:
       - id: ebb
         name: The ebb
-        description: The sea is going out. It will be over the keeper's head by round 150.
-        when: {round: 50}
+        description: The sea is going out. It will be over the keeper's head by round 120.
+        when: {round: 35}
         nextStage: slack
       - id: slack
         name: Low water
-        description: The sea has stopped, a mile out. It will be over her head by round 150.
-        when: {round: 90}
+        description: The sea has stopped, a mile out. It will be over her head by round 120.
+        when: {round: 70}
         nextStage: flood
       - id: flood
         name: The flood
-        description: The tide has turned. The way to the reef will be gone by round 120, and she by round 150.
-        when: {round: 120}
+        description: The tide has turned. The way to the reef will be gone by round 95, and she by round 120.
+        when: {round: 95}
         nextStage: waist
       - id: waist
         name: At her waist
-        description: The sands are covered. You have until round 150.
-        when: {round: 140}
+        description: The sands are covered. You have until round 120.
+        when: {round: 110}
         nextStage: chin
       - id: chin
         name: At her chin
@@ -1268,7 +1286,7 @@ quests:
     stages:
       - id: find-a-boat
         name: Find a boat
-        description: The law is done with her. Mother Gannet, at the Eel Pot, has other ways out of town.
+        description: If the law will not free her, Mother Gannet at the Eel Pot has other ways out of town.
         when: {has-flag: boat-ready}
         nextStage: get-the-key
       - id: get-the-key
@@ -1278,7 +1296,7 @@ quests:
         nextStage: unlock-her
       - id: unlock-her
         name: Unlock her
-        description: Speak to Jenet at the Tide Post, if you can find no better way.
+        description: Jenet will run once the court is shut to you, or the tide has turned. She is at the Tide Post.
         when: {has-flag: cut-loose}
 
   - id: bread
@@ -1450,13 +1468,19 @@ endings:
     text: >-
       It is a clean claim, and you are commended for your speed. The packet floats at five. You take a seat on the side
       away from the post, but so has everyone else, and the master asks some of you to move.
+  - id: kept-company
+    outcome: defeat
+    when: {has-flag: stayed}
+    text: >-
+      She tells you how to trim a wick, and which pane leaks, and makes you say it back. You stay until Hosken carries
+      you up the beach. That night you climb the ninety stairs, since nobody else has thought to, and light it.
   - id: no-keeper
     outcome: defeat
     when: {defeated: jenet}
     text: The sea comes in, and finds its work done. They leave the chain where it is, for you.
   - id: high-water
     outcome: defeat
-    when: {any: [[{round: 150}, {not: {has-flag: tide-held}}], {round: 180}]}
+    when: {any: [[{round: 120}, {not: {has-flag: tide-held}}], {round: 150}]}
     text:
       - >-
         The boats lift off the mud, one after another, and swing to their moorings. It is a beautiful evening. Where the

@@ -9,7 +9,7 @@ from ai_rpg_engine.core import Engine, Module, Record, SaveError, load_world, sa
 from ai_rpg_engine.core.journal import Journal
 from ai_rpg_engine.core.kernel.history import CHUNK_INPUTS
 from ai_rpg_engine.core.replays import Divergence, rewind, verify
-from ai_rpg_engine.core.values.digest import short_hash
+from forgery import forged
 from random_play import play_at_random
 from scenes import person, stage
 
@@ -20,21 +20,6 @@ def played(steps=30, world=CHAPEL, **options):
     engine = Engine(world, 5, **options)
     list(play_at_random(engine, 5, steps))
     return engine
-
-
-def forged(data, edit_state=None, edit_save=None):
-    """A save edited by someone who knows how to mend its checksums."""
-    kind, version, _, body = cbor2.loads(data)
-    save = cbor2.loads(body)
-    if edit_state:
-        state = json.loads(zlib.decompress(save["state"]))
-        edit_state(state)
-        text = json.dumps(state).encode()
-        save["state"], save["tail"]["hash"] = zlib.compress(text), short_hash(text)
-    if edit_save:
-        edit_save(save)
-    body = cbor2.dumps(save)
-    return cbor2.dumps([kind, version, zlib.crc32(body), body])
 
 
 def test_a_save_finds_its_world_and_travels_as_text():
@@ -202,3 +187,10 @@ def test_a_replay_goes_back_to_any_tick_and_names_the_first_that_differs():
         verify(Engine.deserialize(forged(engine.serialize(), edit_save=take_another_door)))
     with pytest.raises(Divergence, match="the state's hash"):
         verify(Engine.deserialize(forged(engine.serialize(), lambda state: state["globals"].update(cheat=1))))
+
+
+@pytest.mark.parametrize("key", [None, 7, True, []])
+def test_a_journal_whose_patch_has_no_proper_key_is_refused(key):
+    line = json.dumps([0, {"type": "round"}, [], [{"op": "set", "path": ["meta", key], "value": 1}], ""]).encode()
+    with pytest.raises(SaveError, match="does not fit the state"):
+        Engine.deserialize(played(0).serialize() + b"%08x%b\n" % (zlib.crc32(line), line), CHAPEL)

@@ -69,7 +69,7 @@ class Perception:
         for raw in events:
             if (seen := viewer_id in raw.witnesses) or viewer_id in raw.heard_by:
                 if not raw.id.startswith(prefix):
-                    prefix, count, noises = raw.id[: raw.id.rindex("_") + 1], 0, []
+                    prefix, count, noises = raw.id[: raw.id.rfind("_") + 1], 0, []
                 event = self._seen(raw, f"{prefix}{count}") if seen else self._heard(raw, f"{prefix}{count}", noises)
                 if event and (presented := self._through_channels(event, raw.id)):
                     count += 1

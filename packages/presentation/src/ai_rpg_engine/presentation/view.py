@@ -143,7 +143,7 @@ class View:
         for zone in zones.values():
             if self._show(ZONES, zone.id, explored(zone)):
                 for neighbor in zone.neighbors:
-                    if neighbor not in known:
+                    if neighbor not in known and neighbor in state.zones:
                         self._show(ZONES, neighbor, exit_to(state.world, neighbor))
 
     def _keys(self, table: Table[Any], whose: str | None) -> Sequence[str]:

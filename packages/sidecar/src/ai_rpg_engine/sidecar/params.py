@@ -40,7 +40,7 @@ class Params(BaseModel):
     @classmethod
     def read(cls, params: dict[str, Any]) -> Self:
         try:
-            return cls.model_validate(params)
+            return cls.__pydantic_validator__.validate_python(params)  # type: ignore[no-any-return]
         except ValidationError as error:
             first = error.errors(include_url=False, include_input=False)[0]
             problem = "should be an object" if first["type"] == "model_type" else first["msg"].removeprefix("Input ")

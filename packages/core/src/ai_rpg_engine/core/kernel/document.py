@@ -32,6 +32,9 @@ class _Digest:
         if pieces == self._pieces:
             return self._hash
         marks = self._marks
+        if not marks and max(map(len, pieces)) <= _WORTH_A_MARK:
+            self._pieces, self._hash = pieces, hashlib.sha256(b"".join(pieces)).hexdigest()[:32]
+            return self._hash
         if marks:
             pairs = enumerate(zip(pieces, self._pieces, strict=False))
             same = next((at for at, (new, old) in pairs if new is not old), 0)

@@ -23,6 +23,7 @@ Pieces: TypeAlias = list[bytes]
 Olds: TypeAlias = Mapping[str, Any]
 # One Godot host skips any patch with these in its path.
 _UNPATCHABLE = frozenset(("constructor", "prototype"))
+_SCALED = Spelling.CANONICAL_2
 
 
 class Quirks:
@@ -61,7 +62,7 @@ class Part:
 
 
 def _pick(texts: tuple[bytes, bytes], spelling: Spelling) -> bytes:
-    return scale(texts[0]) if spelling == Spelling.CANONICAL_2 else texts[spelling]
+    return scale(texts[0]) if spelling is _SCALED else texts[spelling]
 
 
 class ValueText(Part):
@@ -78,7 +79,7 @@ class ValueText(Part):
         return pieces
 
     def patches(self, olds: Olds) -> Pieces:
-        return [b"".join(self.whole())]
+        return [b"%b%b}" % (self._set, *self.pieces(Spelling.HASH))]
 
 
 def _added(old: Sequence[object], new: Sequence[object]) -> int:

@@ -71,7 +71,6 @@ BUILTIN = (
     progression.rules,
     quests.rules,
     creation.rules,
-    # talk and growth
     harm.rules,
     abilities.rules,
     districts.rules,

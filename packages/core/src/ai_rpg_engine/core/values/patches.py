@@ -34,5 +34,7 @@ def _apply(root: Any, removing: bool, path: list[Any], value: Any) -> Any:
 def _put(node: Any, key: Any, value: Any) -> None:
     if isinstance(node, list) and key == len(node):
         node.append(value)
+    elif isinstance(node, dict) and not isinstance(key, str):
+        raise TypeError(key)
     else:
         node[key] = value

@@ -5,7 +5,7 @@ import { recall, remember } from "./memory.js";
 import { avatar, button, field, form, invitation, isBot, paceField, panel, presence, select, tag } from "./parts.js";
 
 const TIMERS = [["", "No timer"], ["30", "30 seconds"], ["60", "1 minute"], ["120", "2 minutes"], ["300", "5 minutes"]];
-const BUILDS = [["", "The story's own"], ["random", "Random builds"]];
+const BUILDS = [["", "As written"], ["random", "Random"]];
 
 const nameField = () =>
   field("Your name", h("input", { name: "name", required: true, maxlength: 40, autocomplete: "nickname", value: recall("name") }));

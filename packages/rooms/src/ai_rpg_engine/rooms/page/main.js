@@ -72,10 +72,10 @@ function header() {
   const restart = () => confirm("End this game for everyone?") && room.ask("restart");
   return h(
     "header",
-    playing && byId("actions") && button("Skip to actions", () => byId("actions").focus(), { class: "skip" }),
+    playing && room.session.actions.length > 0 && button("Skip to actions", () => byId("actions")?.focus(), { class: "skip" }),
     h("h1", playing ? game.meta.name : "AI RPG Engine"),
     button(muted ? "Sound off" : "Sound on", () => (toggleMute(), render()), { key: "sound", class: "quiet" }),
-    playing && h("details.menu", h("summary", "Room ", h("b.code", room.code)), h("div.panel",
+    playing && h("details.menu", h("summary", h("span.word", "Room "), h("b.code", room.code)), h("div.panel",
       invitation(room),
       room.isHost && [paceField(room), button("End game", restart)],
       h("a", { href: location.pathname }, "Make another room"))),
@@ -85,14 +85,15 @@ function header() {
 function render() {
   const [focused, log, ended] = [document.activeElement, byId("log"), byId("ending")];
   const following = !log || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  const [place, main] = [document.querySelector(".chart .here"), document.querySelector("main")];
+  const [place, main, firstAction] = [".chart .here", "main", ".action"].map((selector) => document.querySelector(selector));
   const offline = room?.session && !room.online && !room.fatal;
   draw(byId("app"), [header(), h("p.offline", { role: "status" }, offline && "Connection lost. Reconnecting…"), screen()]);
   document.title = `${room?.session && isMyTurn(room.session) ? "Your turn · " : ""}${game.meta.name}`;
 
   if (following) byId("log")?.scrollTo(0, byId("log").scrollHeight);
-  if (main !== document.querySelector("main")) scrollTo(0, 0);
   const here = document.querySelector(".chart .here");
+  if (here !== place || main !== document.querySelector("main")) scrollTo(0, 0);
+  if (firstAction !== document.querySelector(".action")) byId("actions")?.scrollTo(0, 0);
   if (here && here !== place) here.closest(".scroller").scrollLeft = here.offsetLeft - here.closest(".scroller").clientWidth / 2;
   if (byId("ending") && !ended) byId("ending").focus();
   else keepFocus(focused);

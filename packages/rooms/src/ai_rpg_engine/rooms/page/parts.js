@@ -63,7 +63,7 @@ export const isMyTurn = (session) => session.actions.some((action) => !action.fr
 const namesOf = ({ players }, ids) => listed(ids.map((id) => players.find((player) => player.id === id)?.name ?? worded(id)));
 
 /** Whose turn it is and how long is left; or how it ended. */
-export function turnBar(room) {
+export function turnBar(room, extra) {
   const { session, secondsLeft } = room;
   if (session.result) return ending(room);
   const others = awaited(session).filter((id) => id !== session.you?.id);
@@ -74,6 +74,7 @@ export function turnBar(room) {
     "div.turn",
     { class: mine && "mine" },
     h("p", { role: "status" }, mine ? "Your turn" : session.you ? waiting : `You are watching. ${waiting}`),
+    extra,
     session.view?.type === "world" && h("span.round", `Round ${session.view.round + 1}`),
     secondsLeft !== null && h("span.clock", { role: "timer", class: secondsLeft <= HURRY_SECONDS && "hurry" }, clock),
   );

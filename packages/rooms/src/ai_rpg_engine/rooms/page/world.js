@@ -36,7 +36,7 @@ export function worldScreen(room) {
   return h(
     "main.world",
     { tabindex: -1, class: inFight && "fight" },
-    turnBar(room),
+    turnBar(room, "hp" in hero.resources && h("span.health", `${hero.resources.hp} hp`)),
     h("div.column.middle", scenePanel(view, inFight), logPanel("Story", room.story.map((line) => storyLine(line, hero.id)))),
     h("div.column.right", worldActions(room, { conversation, inFight, fallen: isDown(hero) }), packPanel(view, hero), heroPanel(view, hero)),
     h("div.column.left", partyPanel(session), mapPanel(room), questPanel(view)),
@@ -56,11 +56,11 @@ function meter(name, amount, most) {
     h("span.bar", { "aria-hidden": true, vars: { full: most > 0 ? amount / most : 0 } }), h("span", `${amount}/${most} ${name}`));
 }
 
-function condition(view, entity) {
+function condition(view, entity, meters) {
   const { hp, maxHp = hp } = entity.resources;
   if (isDown(entity)) return tag("fallen", "bad");
-  const statuses = entity.statuses.map(({ statusId, stacks }) => tag(counted(term(view, "statuses", statusId).name, stacks), "gold"));
-  return [hp !== undefined && meter("hp", hp, maxHp), statuses];
+  const statuses = entity.statuses.map(({ statusId, stacks }) => counted(term(view, "statuses", statusId).name, stacks));
+  return [hp !== undefined && meter("hp", hp, maxHp), meters, statuses.length > 0 && h("small.statuses", statuses.join(" · "))];
 }
 
 /** Resources other than hp, each with its cap if it has one. */
@@ -76,12 +76,12 @@ function partyPanel(session) {
   const inView = view.state ? [view.state.playerId, ...view.scene.people.map((figure) => figure.id)] : [];
   const member = ({ id, name }) => {
     const entity = inView.includes(view.heroes?.[id]) && view.state.entities[view.heroes[id]];
+    const meters = id === you?.id && pools(entity).map(([pool, amount, most]) => most !== undefined && meter(pool, amount, most));
     return h("li", { key: id, class: awaited(session).includes(id) && "awaited" },
       avatar(session, id),
       h("div",
         h("p", h("bdi.name", name), presence(session, id), !session.result && view.acted.includes(id) && tag("acted", "good")),
-        entity ? condition(view, entity) : you && h("small", "Out of sight"),
-        id === you?.id && pools(entity).map(([pool, amount, most]) => most !== undefined && meter(pool, amount, most))));
+        entity ? condition(view, entity, meters) : you && h("small", "Out of sight")));
   };
   const companions = Object.values(view.state?.entities ?? {}).filter((entity) => entity.leaderId === view.state.playerId);
   return panel("party", "Party", h("ul.party",

@@ -159,7 +159,7 @@ entities:
     faction: chapel-undead
     aiProfile: cautious
     baseStats: {vigor: 3, instinct: 5, will: 2}
-    baseResources: {hp: 8, stamina: 6}
+    baseResources: {hp: 14, stamina: 6}
     resistances: {holy: vulnerable}
     lootTableId: grave-goods
   - id: ash-ghoul
@@ -170,8 +170,8 @@ entities:
     tags: [enemy, undead, "role:brute"]
     faction: chapel-undead
     aiProfile: aggressive
-    baseStats: {vigor: 4, instinct: 3, will: 1}
-    baseResources: {hp: 12, stamina: 4}
+    baseStats: {vigor: 5, instinct: 3, will: 1}
+    baseResources: {hp: 20, stamina: 4}
     inventory: [sigil-ring]
   - id: crypt-warden
     name: Crypt Warden
@@ -183,8 +183,8 @@ entities:
     tags: [enemy, undead, "role:boss"]
     faction: chapel-undead
     aiProfile: territorial
-    baseStats: {vigor: 7, instinct: 4, will: 5}
-    baseResources: {hp: 45, stamina: 12}
+    baseStats: {vigor: 9, instinct: 6, will: 5}
+    baseResources: {hp: 90, stamina: 12}
     resistances: {holy: immune}
     phases:
       - hpThreshold: 0.5
@@ -492,12 +492,12 @@ quests:
     stages:
       - id: find-the-ringer
         name: Find the ringer
-        description: The rope goes down through the floor. There are stairs beyond the vestry.
+        description: Find who is ringing it. The rope goes down through the floor, and there are stairs beyond the vestry.
         when: {visited: crypt-chamber}
         nextStage: face-the-warden
       - id: face-the-warden
         name: Stop the Warden
-        description: He will not stop by himself. You can fall back to the porch and rest.
+        description: Stop the Warden, who will not stop by himself. If it goes badly, fall back to the porch and rest.
         when: {defeated: crypt-warden}
     rewards: {xp: 30}
   - id: ashes-below
@@ -505,12 +505,12 @@ quests:
     stages:
       - id: lay-the-dead-to-rest
         name: Lay Tam to rest
-        description: Aldric's brother walked out of his pyre and down to the crypt.
+        description: Lay Aldric's brother Tam to rest. He walked out of his pyre and down to the crypt.
         when: {defeated: ash-ghoul}
         nextStage: bring-back-the-ring
       - id: bring-back-the-ring
         name: Show Aldric the ring
-        description: Take it from the body.
+        description: Take the ring from Tam's body, and show it to Brother Aldric.
         when: {has-flag: ring-shown}
     rewards: {xp: 20}
   - id: the-last-entry
@@ -518,11 +518,12 @@ quests:
     stages:
       - id: find-the-register
         name: Find the burial register
-        description: It is in the chest in the vestry passage.
+        description: Fetch the burial register from the chest in the vestry passage.
         when: {has-item: burial-register}
         nextStage: show-maren
       - id: show-maren
-        name: Show it to Sister Maren
+        name: Show Maren the register
+        description: Show the burial register to Sister Maren.
         when: {has-flag: register-explained}
     rewards: [{xp: 15}, {grant-item: grave-salt}]
   - id: keep-my-light
@@ -532,7 +533,7 @@ quests:
     stages:
       - id: return-the-lantern
         name: Return the lantern to the saint
-        description: Carry it to the alcove, and look at her empty bracket.
+        description: Carry the lantern to the saint in the alcove, and look at her empty bracket.
         when: {has-flag: lamp-restored}
     rewards: {xp: 10}
 

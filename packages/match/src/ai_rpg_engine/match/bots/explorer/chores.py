@@ -48,7 +48,7 @@ def look_into(now: Outlook) -> Move | None:
     novelties = (move for verb, moves in now.offered.items() if verb not in _BUILT_IN for move in moves)
     return (
         now.untried(sights, now.here, chapter)
-        or now.untried(now.of("search"), now.here, now.lap)
+        or now.untried(now.of("search"), f"{now.here}/{min(now.stuck, 2)}")
         or use_something(now)
         or now.untried(_wares(now), stamp=chapter)
         or now.untried(_deliveries(now), stamp=chapter)

@@ -25,7 +25,6 @@ def fight(now: Outlook) -> Move | None:
     lost, now.notes["hp"] = now.notes.get("hp", hp) - hp, hp
     if not foes and "disengage" not in now.offered:
         now.notes.update(fight=0, worst=0)
-        now.page("feared").pop(now.here, None)
         return None
     now.notes["fought"] = True
     worst = now.notes["worst"] = max(lost, now.notes.get("worst", 0))
@@ -39,7 +38,8 @@ def fight(now: Outlook) -> Move | None:
     # Once breaking away has failed it just runs, and hopes not to be chased.
     verbs = ("move",) if now.notes.get("retreating") else ("disengage", "move")
     if in_peril and not nearly_won and (way := _retreat(now, *verbs)):
-        now.page("feared")[now.here] = now.lap
+        now.page("feared")[now.here] = True
+        now.page("done").pop(now.here, None)
         return way
     if now.count("fight") % (2 * _LONGEST_FIGHT) > _LONGEST_FIGHT:
         return None

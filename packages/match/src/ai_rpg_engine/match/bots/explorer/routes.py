@@ -21,7 +21,7 @@ def travel(now: Outlook) -> Move | None:
     # All is done and nothing has ended, so something has been missed, or has changed since.
     for tally in ("chapter", "lap"):
         now.count(tally)
-    if not now.notes.pop("news", False) and now.lap - 1 not in now.page("feared").values():
+    if not now.notes.pop("news", False):
         now.count("stuck")
     return None
 
@@ -36,6 +36,7 @@ def step_to_haven(now: Outlook, *verbs: str) -> Move | None:
 def _leave_notes(now: Outlook) -> None:
     here = now.zones[now.here]
     now.page("done")[here.id] = now.chapter
+    now.page("feared").pop(here.id, None)
     now.page("errands").update({f"{task}/{here.id}": True for task in now.notes["tasks"]})
     residents = [one.name for one in now.people.values() if one.id != now.me.id and one.leader_id is None]
     now.page("names")[here.id] = " ".join([here.name, *sorted(residents), *here.interactables])
@@ -53,16 +54,20 @@ def _goals(now: Outlook) -> Iterator[_Goal]:
 
         yield is_errand
     yield lambda zone: zone.id not in done
+    if now.page("feared"):
+        # Nothing else is left that could make it stronger.
+        now.page("feared").clear()
+        yield lambda zone: zone.id not in done
     yield lambda zone: done[zone.id] != now.chapter and bool(now.page("shut")[zone.id])
     yield lambda zone: done[zone.id] != now.chapter
 
 
 def _step(now: Outlook, goal: _Goal, *verbs: str) -> Move | None:
-    """The first move towards the nearest such zone. A place that it fled from is left alone until the next lap."""
+    """The first move towards the nearest such zone. A place that it fled from is kept out of."""
     ways = [move for move in now.of(*verbs) if target(move) in now.zones]
     now.random.shuffle(ways)
     ways.sort(key=lambda move: verbs.index(move.name))
-    reached = {now.here, *(zone_id for zone_id, lap in now.page("feared").items() if lap == now.lap)}
+    reached = {now.here, *now.page("feared")}
     frontier, shut = deque((target(move), move) for move in ways), now.page("shut")
     while frontier:
         zone_id, first = frontier.popleft()

@@ -151,17 +151,14 @@ class Engine:
     def available_actions(self, actor_id: str | None = None) -> list[Choice]:
         """Every action that would be accepted now, by verb."""
         simulation, actor_id = self._simulation, actor_id or self.state.player_id
-        actions = [
-            action for verb in self.state.rulebook.verbs.values() for action in simulation.candidates(verb, actor_id)
-        ]
-        return [choice for choice in simulation.judge(actions) if choice.code is None]
+        return simulation.judge(simulation.candidates(self.state.rulebook.verbs.values(), actor_id), refusals=False)
 
     def list_actions(self, actor_id: str | None = None) -> list[VerbListing]:
         """A row for every verb, with the refusals too."""
         simulation, actor_id = self._simulation, actor_id or self.state.player_id
         rows = []
         for verb in self.state.rulebook.verbs.values():
-            bare, *choices = simulation.judge([Action(verb.name, actor_id), *simulation.candidates(verb, actor_id)])
+            bare, *choices = simulation.judge([Action(verb.name, actor_id), *simulation.candidates([verb], actor_id)])
             rows.append(VerbListing(verb.name, verb.help, verb.free, bare, tuple(choices)))
         return rows
 

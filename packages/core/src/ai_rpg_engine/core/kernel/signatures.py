@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
 import msgspec
 
 M = TypeVar("M")
+_TEXT = (str, str | None)
 
 
 class Parameter(NamedTuple):
@@ -24,6 +25,8 @@ class Parameter(NamedTuple):
 
     def convert(self, value: Any) -> Any:
         """`value` as the rule wants it, or ValueError. An id typed as a number still counts as text."""
+        if type(value) is str and self.kind in _TEXT:
+            return value
         try:
             return msgspec.convert(value, self.kind)
         except msgspec.ValidationError as error:

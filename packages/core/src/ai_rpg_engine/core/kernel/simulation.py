@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -121,7 +121,7 @@ class Simulation:
             if seed is not None:
                 self.dice.reseed(real_seed)
 
-    def judge(self, actions: list[Action]) -> list[Choice]:
+    def judge(self, actions: list[Action], *, refusals: bool = True) -> list[Choice]:
         """The verdict on each action, by the check that taking it would run."""
         turn, choices = self._turn, []
         turn.open(0, "check")
@@ -130,23 +130,26 @@ class Simulation:
                 offer, _ = turn.check(action)
                 choices.append(Choice(action, offer.label, offer.odds, offer.costs, offer.rash))
             except Refusal as refusal:
-                choices.append(Choice(action, refusal.label, code=refusal.code, reason=refusal.reason))
+                if refusals:
+                    choices.append(Choice(action, refusal.label, code=refusal.code, reason=refusal.reason))
             except Exception as error:
                 turn.report(error)
-                choices.append(Choice(action, "", code=_BROKEN.code, reason=_BROKEN.reason))
+                if refusals:
+                    choices.append(Choice(action, "", code=_BROKEN.code, reason=_BROKEN.reason))
             finally:
                 if turn.writes:
                     turn.roll_back()
         return choices
 
-    def candidates(self, verb: Verb, actor_id: str) -> list[Action]:
-        if (actor := self.state.entities.get(actor_id)) is None:
-            return []
-        try:
-            return verb.candidates(self.state, actor)
-        except Exception as error:
-            self._turn.report(error)
-            return []
+    def candidates(self, verbs: Iterable[Verb], actor_id: str) -> list[Action]:
+        state, actions = self.state, []
+        if actor := state.entities.get(actor_id):
+            for verb in verbs:
+                try:
+                    actions += verb.candidates(state, actor)
+                except Exception as error:
+                    self._turn.report(error)
+        return actions
 
     def _act(self, action: Action) -> None:
         turn = self._turn

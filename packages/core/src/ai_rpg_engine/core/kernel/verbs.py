@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from ..values.frozen import EMPTY, Number, Record, Scalar, frozen
+from ..values.frozen import EMPTY, Number, Record, Scalar, with_key
 from .events import Payload
 from .inputs import Action
 from .records import Entity
@@ -80,6 +80,8 @@ class Argument:
 
 Steps: TypeAlias = Generator[Offer, None, None]
 Options: TypeAlias = "Callable[[State, Entity], Iterable[Mapping[str, Scalar]]]"
+# A parameter's name, the part of an action that fills it, and what finds its id, if it takes one.
+_Slot: TypeAlias = tuple[str, str, Argument | None, Parameter]
 
 
 class Verb:
@@ -96,25 +98,29 @@ class Verb:
         return (inspect.getdoc(self.rule) or "").partition("\n")[0]
 
     @cached_property
-    def _arguments(self) -> list[tuple[Parameter, Argument | None]]:
+    def _slots(self) -> list[_Slot]:
+        slots = []
+        for parameter in parameters_of(self.rule, 2):
+            argument = parameter.marker(Argument)
+            slots.append((parameter.name, argument.slot if argument else "parameter", argument, parameter))
         # Targets are taken first, so that a tool can be given as whichever target is left over.
-        marked = [(parameter, parameter.marker(Argument)) for parameter in parameters_of(self.rule, 2)]
-        return sorted(marked, key=lambda pair: pair[1] is None or pair[1].slot != "target")
+        return sorted(slots, key=lambda slot: slot[1] != "target")
 
     def begin(self, turn: Turn, actor: Entity, action: Action) -> Steps:
+        if not (slots := self._slots):
+            return self.rule(turn, actor)
         bound = {}
         targets = iter(action.target_ids)
-        for parameter, argument in self._arguments:
+        for name, slot, argument, parameter in slots:
             given: Scalar | None
-            if argument is None or argument.slot == "parameter":
-                given = action.parameters.get(parameter.wire_name)
-            elif argument.slot == "target":
+            if slot == "target":
                 given = next(targets, None)
+            elif slot == "parameter":
+                given = action.parameters.get(parameter.wire_name)
             else:
                 given = action.tool_id or action.parameters.get("itemId") or next(targets, None)
             if given is not None:
-                found = argument.find(turn, actor, str(given)) if argument else self._convert(parameter, given)
-                bound[parameter.name] = found
+                bound[name] = argument.find(turn, actor, str(given)) if argument else self._convert(parameter, given)
             elif parameter.required:
                 wanted = argument.wanted if argument else f"That needs a value for {parameter.wire_name}."
                 raise Refusal("action.incomplete", wanted)
@@ -128,28 +134,35 @@ class Verb:
 
     def candidates(self, state: State, actor: Entity) -> list[Action]:
         """Every action worth checking. Unless the verb lists its own, that is each combination of its arguments."""
+        actor_id, slots, actions = actor.id, self._slots, []
         if self._options:
-            return [self._action(actor, option) for option in self._options(state, actor)]
-        names, pools = [], []
-        for parameter, argument in self._arguments:
-            pool: list[str | None] = [] if parameter.required else [None]
+            for option in self._options(state, actor):
+                actions.append(self._action(actor_id, option))
+            return actions
+        if not slots:
+            return [Action(self.name, actor_id)]
+        pools: dict[str, list[str | None]] = {}
+        for name, _, argument, parameter in slots:
+            pool = pools[name] = [] if parameter.required else [None]
             if argument:
                 pool += argument.options(state, actor)
             if not pool:
-                return []
-            names.append(parameter.name)
-            pools.append(pool)
-        return [self._action(actor, dict(zip(names, picked, strict=True))) for picked in product(*pools)]
+                return actions
+        # Most verbs take one target, and this way lists them in a third of the time.
+        if len(slots) == 1 and slots[0][1] == "target":
+            return [Action(self.name, actor_id, () if target is None else (target,)) for target in pool]
+        return [self._action(actor_id, dict(zip(pools, picked, strict=True))) for picked in product(*pools.values())]
 
-    def _action(self, actor: Entity, option: Mapping[str, Any]) -> Action:
-        targets, tool, parameters = [], None, {}
-        for parameter, argument in self._arguments:
-            if (given := option.get(parameter.name)) is None:
+    def _action(self, actor_id: str, option: Mapping[str, Any]) -> Action:
+        targets: tuple[str, ...] = ()
+        tool, parameters = None, EMPTY
+        for name, slot, _, parameter in self._slots:
+            if (given := option.get(name)) is None:
                 continue
-            if argument is None or argument.slot == "parameter":
-                parameters[parameter.wire_name] = given
-            elif argument.slot == "target":
-                targets.append(given)
+            if slot == "target":
+                targets += (given,)
+            elif slot == "parameter":
+                parameters = with_key(parameters, parameter.wire_name, given)
             else:
                 tool = given
-        return Action(self.name, actor.id, tuple(targets), tool, frozen(parameters) if parameters else EMPTY)
+        return Action(self.name, actor_id, targets, tool, parameters)

@@ -25,6 +25,7 @@ class _Verdict(StrEnum):
 def create_starter(
     name: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, which also names the world.")],
     out: Annotated[Path | None, typer.Option("--out", metavar="DIR", help="Write into this folder instead.")] = None,
+    like: Annotated[str | None, typer.Option("--from", metavar="ID", help="Begin with a copy of this starter.")] = None,
     force: _Force = False,
 ) -> None:
     """Write a small world of your own, ready to play and to edit.
@@ -34,7 +35,7 @@ def create_starter(
     from ai_rpg_engine.core import authoring
 
     with _refusals("CREATE_STARTER"):
-        file = authoring.create_starter(out or name, name.name if out else None, force=force)
+        file = authoring.create_starter(out or name, name.name if out else None, like=like, force=force)
     _say(f"✓ Wrote {file}.", f"Play it: {shlex.join(['ai-rpg-engine', 'run', str(file.parent)])}")
 
 

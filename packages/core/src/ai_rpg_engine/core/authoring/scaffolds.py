@@ -17,7 +17,7 @@ import yaml
 from ..content.documents import YAML_SUFFIXES
 from ..content.guesses import name_from, words
 from ..content.intake import WorldError
-from ..content.loading import load_world, open_world, world_from
+from ..content.loading import load_world, open_world, starter_paths, world_from
 from ..content.world import World
 from ..content.yaml_reader import YamlReader
 from ..values.frozen import Record
@@ -26,6 +26,7 @@ from .json_schema import json_schema
 _HERE = Path(__file__).parent
 _RECORDS: dict[str, str] = yaml.safe_load((_HERE / "records.yaml").read_bytes())
 KINDS = tuple(_RECORDS)
+_SCHEMA_LINE = "# yaml-language-server: $schema=world.schema.json\n"
 
 
 class AuthoringError(ValueError):
@@ -41,16 +42,22 @@ class Added(Record):
     file: Path
 
 
-def create_starter(folder: Path, name: str | None = None, *, force: bool = False) -> Path:
-    """Write a small world and its schema into a folder, and return the world's file."""
+def create_starter(folder: Path, name: str | None = None, *, like: str | None = None, force: bool = False) -> Path:
+    """Write a small world, or a copy of the starter `like`, into a folder with its schema. Returns the world's file."""
     file = folder / "world.yaml"
+    if like and like not in (known := starter_paths()):
+        raise AuthoringError("UNKNOWN_STARTER", f"There is no starter {like!r}. Choose from {', '.join(known)}.")
     with _writing(folder):
         name = name or folder.resolve().name
         if not force and folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
             raise AuthoringError("EXISTS", f"{folder} is not empty. Name another, or add --force to write into it.")
         folder.mkdir(parents=True, exist_ok=True)
         fields = {"id": _id_for(name) or "world", "title": _title_for(name)}
-        file.write_text(_filled((_HERE / "first_world.yaml").read_text("utf-8"), fields), "utf-8")
+        text = (starter_paths()[like] if like else _HERE / "first_world.yaml").read_text("utf-8")
+        if like:
+            # A copy has an id of its own, so that its saved games are not taken for the starter's.
+            text = _SCHEMA_LINE + re.sub(rf"\bid: {like}\b", "id: $id", text, count=1)
+        file.write_text(_filled(text, fields), "utf-8")
         (folder / "world.schema.json").write_text(json.dumps(json_schema(), indent=2) + "\n", "utf-8")
     return file
 
@@ -70,6 +77,9 @@ def write_record(kind: str, name: str, file: Path | None = None, *, force: bool 
 
 def add_record(kind: str, name: str, world_path: Path) -> Added:
     """Add a record to a world's file or folder, beside the last of its kind. If the world does not load, nothing is."""
+    if str(world_path) in starter_paths() and not world_path.exists():
+        text = f"A starter cannot be changed. Copy it first: ai-rpg-engine create-starter my-world --from {world_path}"
+        raise AuthoringError("NOT_ADDED", text)
     manuscript, origin = open_world(world_path)
     record_id, key, member = _record(kind, name, world_from(manuscript, origin, gated=False))
     if any(str(record.get("id")) == record_id for record in manuscript.data.get(key) or ()):
@@ -133,20 +143,31 @@ def _with_member(text: str, key: str, member: str) -> str:
     root: Any = yaml.compose(text, yaml.CSafeLoader)
     name, members = next(((name, value) for name, value in root.value if name.value == key), (None, None))
     if name is None or members is None:
-        return text + indent(f"\n{key}:\n{indent(member, '  ')}", " " * root.start_mark.column)
+        if root.flow_style:
+            return _after(text, root.value[-1][1], f"{key}: {_on_one_line(_read(member))}")
+        lines, last = text.split("\n"), root.end_mark.line
+        added = indent(f"\n{key}:\n{indent(member.rstrip(), '  ')}", " " * root.start_mark.column)
+        return "\n".join([*lines[:last], added, *lines[last:]])
     if not isinstance(members, yaml.SequenceNode) or not members.value:
         start, end = name.end_mark.index, members.end_mark.index
         remark, rest = text[end:].split("\n", 1)
         return f"{text[:start]}:{remark}\n{indent(member, ' ' * (name.start_mark.column + 2))}{rest}"
     if members.flow_style:
-        end = members.value[-1].end_mark.index
-        return f"{text[:end]}, {json.dumps(_read(member)[0], ensure_ascii=False)}{text[end:]}"
+        return _after(text, members.value[-1], _on_one_line(_read(member)[0]))
     # The list runs up to the next key, whose own comments and blank lines come before it.
     lines, last = text.split("\n"), members.end_mark.line
     while lines[last - 1].startswith("#") or not lines[last - 1].strip():
         last -= 1
-    margin = lines[members.value[0].start_mark.line].find("-")
+    margin = next(line for line in lines[members.start_mark.line :] if line.lstrip().startswith("-")).find("-")
     return "\n".join([*lines[:last], "", indent(member.rstrip(), " " * margin), *lines[last:]])
+
+
+def _after(text: str, node: Any, more: str) -> str:
+    return f"{text[: node.end_mark.index]}, {more}{text[node.end_mark.index :]}"
+
+
+def _on_one_line(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False)
 
 
 def _read(text: str) -> Any:

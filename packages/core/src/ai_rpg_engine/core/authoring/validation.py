@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Any, Literal
 
@@ -17,6 +17,7 @@ from ..content.intake import Advisory, Caution, Dropped, Note, Problem, WorldErr
 from ..content.loading import Written, collector_paused, open_world, read_manifest, world_from
 from ..content.manuscript import Manuscript
 from ..content.packs import examine, is_export
+from ..content.references import ids_of
 from ..content.schema.base import listed
 from ..content.schema.grammar import Condition, Effect
 from ..content.world import World
@@ -26,7 +27,16 @@ from ..kernel.review import clauses_of, review_clause
 from ..kernel.rulebook import Rulebook
 from .dead_ends import Remark, dead_ends
 from .lines import Lines
+from .slips import cut_texts, slips
 from .vocabulary import vocabulary
+
+# What a condition or an effect can name: the key in a pack, and the table in a world.
+_HOMES = {
+    "zone": ("zones", "zones"),
+    "item": ("items", "items"),
+    "person": ("entities", "blueprints"),
+    "quest": ("quests", "quests"),
+}
 
 
 @dataclass(frozen=True)
@@ -72,13 +82,13 @@ def validate_world(
 
     engine = Engine(world, modules=modules)
     rulebook, intake = engine.state.rulebook, engine.intake.plus(notes)
-    slips = {note for clause in world.derived(clauses_of) if by_hand for note in review_clause(rulebook, *clause)}
+    mistakes = {note for clause in world.derived(clauses_of) if by_hand for note in review_clause(rulebook, *clause)}
     strict = unresolved_ai_profile == "fail" if unresolved_ai_profile else by_hand and not modules
     warnings: list[Problem] = []
     guesses = []
     every: list[Note] = [*intake.dropped, *intake.advisories, *intake.warnings]
     for note in every:
-        if note in slips:
+        if note in mistakes:
             errors.append(lines.problem(_remark(note, _slip_code(note))))
         elif isinstance(note, Caution):
             fails = strict and note.code == "UNRESOLVED_AI_PROFILE"
@@ -92,6 +102,8 @@ def validate_world(
         guesses.append(Problem("pack.note", "", "", message))
     else:
         warnings += map(lines.problem, dead_ends(world, rulebook.grammar))
+        warnings += map(lines.problem, slips(engine, manuscript)) if by_hand else ()
+    warnings += cut_texts(manuscript)
     return Report(_in_order(errors), _in_order(warnings), _in_order(guesses), world)
 
 
@@ -105,13 +117,19 @@ def _gate(manuscript: Manuscript, manifest: str | PathLike[str]) -> tuple[list[P
 def _unknown_words(manuscript: Manuscript, rulebook: Rulebook) -> Iterator[tuple[Remark, At]]:
     """In a world that does not load, each condition, effect and event can still be held to the rules by itself."""
     with suppress(WorldError):
-        for kind, written, at in examine(Findings(manuscript)).survey.clauses:
+        pack = examine(Findings(manuscript))
+        # With no world to ask, an id can be judged only against a list in which every record has one.
+        defined = {noun: ids for noun, (key, _) in _HOMES.items() if (ids := ids_of(pack.data.get(key)))}
+        tables: dict[str, Any] = {_HOMES[noun][1]: ids for noun, ids in defined.items()}
+        rulebook.world = replace(rulebook.world, **tables)
+        judged = tuple(f"This world has no {noun} " for noun in defined)
+        for kind, written, at in pack.survey.clauses:
             for position, member in enumerate(listed(written)):
                 with suppress(ValidationError):
                     for clause in _with_parts(kind.model_validate(member)):
-                        # The advisories are about ids, which only a loaded world has.
-                        for note in filter(lambda n: isinstance(n, Dropped), review_clause(rulebook, "", clause)):
-                            yield _remark(note, _slip_code(note)), (*at, position) if member is not written else at
+                        for note in review_clause(rulebook, "", clause):
+                            if isinstance(note, Dropped) or note.message.startswith(judged):
+                                yield _remark(note, _slip_code(note)), (*at, position) if member is not written else at
 
 
 def _with_parts(clause: Any) -> Iterator[Any]:

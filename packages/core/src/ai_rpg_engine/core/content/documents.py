@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from .intake import Problem
+from .syntax import json_hint, line_at
 
 At: TypeAlias = tuple[str | int, ...]
 """The keys and positions that lead to a value."""
@@ -38,6 +39,11 @@ class Document:
     file: str = ""
     text: bytes = b""
     repeats_a_key: bool = False
+    bare_keys: tuple[At, ...] = ()
+    """Keys with no value inside braces, which is how YAML reads the second half of `{text: Well, then.}`."""
+
+    def decoded(self) -> str:
+        return decode(self.text)
 
     def places(self) -> list[tuple[At, int]]:
         """Each value's line, in the file's order. This reads the text again, so it is only for reporting faults."""
@@ -52,6 +58,11 @@ class Document:
         return places
 
 
+def decode(text: bytes) -> str:
+    """For looking into text that a parser has had its say on."""
+    return text.decode(json.detect_encoding(text), "replace")
+
+
 def read_document(path: Path) -> Document:
     """Read YAML if the name says so, and otherwise JSON. Raises `Unreadable`."""
     text = _read_bytes(path)
@@ -59,7 +70,7 @@ def read_document(path: Path) -> Document:
         from .yaml_reader import YamlReader
 
         reader = YamlReader(text)
-        document = Document(reader.read(), str(path), text, reader.repeats_a_key)
+        document = Document(reader.read(), str(path), text, reader.repeats_a_key, tuple(reader.bare_keys))
     else:
         document = _read_json(text, str(path))
     if not isinstance(document.data, dict):
@@ -94,8 +105,10 @@ def _read_json(text: bytes, file: str) -> Document:
     try:
         return Document(json.loads(text, object_pairs_hook=gather), file, text, repeats_a_key)
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise Unreadable("file.empty", "This file is empty.", "Write a world in it, or remove it.", 1) from None
         message = f"This is not JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
-        raise Unreadable("file.syntax", message, "Look for a stray comma, quote or bracket.", error.lineno) from None
+        raise Unreadable("file.syntax", message, json_hint(line_at(error.doc, error.lineno)), error.lineno) from None
     except UnicodeDecodeError as error:
         line = text.count(b"\n", 0, error.start) + 1
         raise Unreadable("file.encoding", "This is not UTF-8 text.", "Save the file as UTF-8.", line) from None
@@ -109,8 +122,7 @@ def _json_places(text: bytes) -> Iterator[tuple[At, int]]:
     """`json` keeps no positions, so this follows the tokens of a text that it has already accepted."""
     trail: list[str | int] = []
     line, previous = 1, ""
-    decoded = text.decode(json.detect_encoding(text), "surrogatepass")
-    for token in re.findall(r'"(?:[^"\\]++|\\.)*+"|[][{},\n]|[^][{},:"\s]+', decoded):
+    for token in re.findall(r'"(?:[^"\\]++|\\.)*+"|[][{},\n]|[^][{},:"\s]+', decode(text)):
         if token == "\n":
             line += 1
             continue

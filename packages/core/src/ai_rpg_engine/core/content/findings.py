@@ -16,8 +16,35 @@ NOTES_OF_A_KIND = 8
 # Finding a close name costs a comparison with every known one.
 _COMPARISONS = 50_000
 
+# What newcomers write for each of these, though it is not spelt much like it.
+_OTHER_WORDS = {
+    "zones": "rooms places locations areas",
+    "entities": "people npcs characters enemies monsters creatures",
+    "playerTemplate": "player hero",
+    "zoneId": "location room place",
+    "targetZoneId": "to zone",
+    "entryGate": "gate lock locked door",
+    "baseStats": "stats vigor instinct will",
+    "baseResources": "resources hp stamina",
+    "hp": "health life hitpoints",
+    "vigor": "strength might attack",
+    "entryNodeId": "start entry",
+    "nextNodeId": "next goto",
+    "nextStage": "next",
+    "choices": "options replies answers",
+    "condition": "if when requires",
+    "when": "if condition conditions",
+    "victory": "win won",
+    "defeat": "lose loss lost",
+    "grant-item": "give give-item add-item",
+    "defeated": "killed dead",
+}
+
 
 def closest(name: str, known: Collection[str], cutoff: float = 0.6) -> str | None:
+    for meant, words in _OTHER_WORDS.items() if cutoff <= 0.6 else ():
+        if meant in known and name.lower() in words.split():
+            return meant
     by_case = {other.lower(): other for other in known}
     close = difflib.get_close_matches(name.lower()[:200], by_case, n=1, cutoff=cutoff)
     return by_case[close[0]] if close else None
@@ -57,6 +84,10 @@ class Findings:
         for at, document in manuscript.clashes:
             message = f"{manuscript.origin(at)[0].file} already gives this."
             self._faults[document, at] = "pack.duplicate_key", message, "Keep one of the two."
+        hint = "Inside { }, put a space after each colon, and quotes around text that holds a comma."
+        for document in manuscript.documents:
+            for at in document.bare_keys:
+                self._faults[document, at] = "file.syntax", "This is read as a key, and it has no value.", hint
 
     def fault(self, at: At, code: str, message: str, hint: str) -> None:
         """Only the first fault at a place is kept: any other follows from it."""
@@ -122,8 +153,12 @@ def _problems(document: Document, faults: dict[At, tuple[str, str, str]]) -> lis
     for at, line in document.places():
         if at in lines and at[: len(repeated or ())] != repeated:
             repeated, message = at, f"This key is already given on line {lines[at]}."
-            path = path_of(document.data, at)
-            problems.append(Problem("pack.duplicate_key", document.file, path, message, "Keep one of the two.", line))
+            path, hint = path_of(document.data, at), "Keep one of the two."
+            if len(at) == 1:
+                hint = "Write it once, with all that belongs to it beneath."
+            elif at[-1] == "id":
+                hint = "If a new record begins here, put '- ' before it."
+            problems.append(Problem("pack.duplicate_key", document.file, path, message, hint, line))
         lines[at] = line
     for at, (code, message, hint) in faults.items():
         problems.append(Problem(code, document.file, path_of(document.data, at), message, hint, line_of(at, lines)))

@@ -45,7 +45,7 @@ def collector_paused() -> Iterator[None]:
 
 def starters() -> tuple[Starter, ...]:
     """The worlds that come with the engine."""
-    about = {name: read_manuscript(path).data["meta"] for name, path in _starter_paths().items()}
+    about = {name: read_manuscript(path).data["meta"] for name, path in starter_paths().items()}
     return tuple(Starter(name, meta["name"], meta["tagline"]) for name, meta in about.items())
 
 
@@ -96,7 +96,7 @@ def open_world(source: Written) -> tuple[Manuscript, Source | None]:
     """The first half of `load_world`: the files as plain data, and what will find them again."""
     if isinstance(source, Mapping):
         return Manuscript.of(Document(source)), None
-    if isinstance(source, str) and (starter := _starter_paths().get(source)):
+    if isinstance(source, str) and (starter := starter_paths().get(source)):
         return read_manuscript(starter), Source(source)
     path = _existing(source)
     return read_manuscript(path), Source(str(path.absolute()))
@@ -124,7 +124,7 @@ def _admitted(world: World, pack: Pack, manifest: Manifest) -> World:
     return replace(world, intake=world.intake.plus(pass_gate(pack, manifest)), wanted_modules=modules)
 
 
-def _starter_paths() -> dict[str, Path]:
+def starter_paths() -> dict[str, Path]:
     return {path.stem: path for path in sorted(_STARTERS.iterdir()) if path.name[0].isalnum()}
 
 
@@ -132,7 +132,7 @@ def _existing(source: str | os.PathLike[str]) -> Path:
     name = os.fspath(source)
     if os.path.lexists(name):
         return Path(name)
-    known = _starter_paths()
+    known = starter_paths()
     close = closest(name, known) or next((starter for starter in known if name and name.lower() in starter), None)
     hint = f"Did you mean {close!r}? " if close else ""
     hint += f"Give a path, or one of the starters: {', '.join(known)}."

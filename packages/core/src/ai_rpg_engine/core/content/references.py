@@ -52,7 +52,7 @@ def is_id(name: str) -> bool:
     return re.fullmatch("[ -~]{1,200}", name) is not None and name != "__proto__"
 
 
-def _ids(collection: Any) -> dict[str, None] | None:
+def ids_of(collection: Any) -> dict[str, None] | None:
     """The ids that a collection defines, or None if it is too broken to tell."""
     if isinstance(collection, dict):
         return dict.fromkeys(collection)
@@ -94,12 +94,12 @@ class References:
 
     def _inner_ids(self, noun: str, at: At) -> dict[str, None] | None:
         owner = self._pack.data[str(at[0])]
-        return _ids(owner[at[1]].get(_INNER_HOMES[noun])) if isinstance(at[1], int) else None
+        return ids_of(owner[at[1]].get(_INNER_HOMES[noun])) if isinstance(at[1], int) else None
 
     def _outer_ids(self, noun: str) -> dict[str, None] | None:
         data, (key, table) = self._pack.data, _HOMES[noun]
         catalog = data.get("buildCatalog")
-        own, listed = _ids(data.get(key, [])), _ids(catalog.get(key, []) if isinstance(catalog, dict) else [])
+        own, listed = ids_of(data.get(key, [])), ids_of(catalog.get(key, []) if isinstance(catalog, dict) else [])
         if own is None or listed is None or (key,) in self._pack.survey.misspelt:
             return None
         return {**own, **listed, **dict.fromkeys(getattr(self._base, table, ()))}

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from pydantic.alias_generators import to_camel
 
 from .documents import At
-from .findings import Findings, some
+from .findings import Findings
 from .schema.base import Definition, listed
 from .schema.grammar import JOINERS, Condition, Effect
 from .schema.pack import ContentPack
@@ -222,7 +222,7 @@ class Survey:
             hint = findings.suggest(key, keys, 0.8 if excused else 0.6)
             if hint or not excused:
                 self.misspelt.update((*at[:-1], meant) for meant in keys if repr(meant) in hint)
-                hint = hint or f"Remove it, or use one of: {some(keys)}."
+                hint = hint or f"Remove it, or use one of: {', '.join(keys)}."
                 findings.fault(at, "pack.unknown_key", f"The key {key!r} means nothing here.", hint)
                 return
         if key == "itemUseEffects" and on_top and isinstance(value, list):

@@ -36,12 +36,18 @@ def _tidy_scalar(value: Any) -> Any:
     return value if isinstance(value, (str, bool)) else tidy(value)
 
 
+def _not_a_flag(value: Any) -> Any:
+    if value is True or value is False:
+        raise ValueError(f"a number is wanted, not {str(value).lower()}")
+    return value
+
+
 # Ids become keys of hashed state, which must be ASCII.
 Id = Annotated[str, StringConstraints(pattern=r"^[ -~]+$", max_length=200)]
 Text = Annotated[str, StringConstraints(min_length=1)]
-Count = Annotated[int, Field(ge=0, le=LIMIT)]
-Chance = Annotated[float, Field(ge=0, le=1)]
-Amount = Annotated[float, Field(ge=-LIMIT, le=LIMIT), AfterValidator(tidy)]
+Count = Annotated[int, Field(ge=0, le=LIMIT), BeforeValidator(_not_a_flag)]
+Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_flag)]
+Amount = Annotated[float, Field(ge=-LIMIT, le=LIMIT), BeforeValidator(_not_a_flag), AfterValidator(tidy)]
 Value = Annotated[bool | int | float | str, AfterValidator(_tidy_scalar)]
 Map = Annotated[Mapping[Id, T], AfterValidator(frozen)]
 # A list, or its one member alone.

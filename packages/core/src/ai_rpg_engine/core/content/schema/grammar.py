@@ -94,11 +94,12 @@ class Block(Definition):
     condition: Condition | None = None
 
 
-def _as_block(written: Any) -> Any:
+def with_text(written: Any) -> Any:
+    """Text alone stands for a record that has only `text`."""
     return written if isinstance(written, dict) else {"text": written}
 
 
-Passage = Several[Annotated[Block, BeforeValidator(_as_block, json_schema_input_type=str | Block)]]
+Passage = Several[Annotated[Block, BeforeValidator(with_text, json_schema_input_type=str | Block)]]
 
 
 class Trigger(Definition):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
 
 from .base import Definition, Id, Map, Several, Text
-from .grammar import Condition, Effect, Passage, Trigger
+from .grammar import Condition, Effect, Passage, Trigger, with_text
 
 
 class Reply(Definition):
@@ -33,7 +35,7 @@ class Node(Definition):
     speaker: str | None = None
     """The name shown, by default the person's. `narrator` shows none."""
     text: Passage
-    choices: tuple[Reply, ...] = ()
+    choices: tuple[Annotated[Reply, BeforeValidator(with_text, json_schema_input_type=str | Reply)], ...] = ()
     effects: Several[Effect] = ()
     """They run after the text is said."""
     next_node_id: str | None = None

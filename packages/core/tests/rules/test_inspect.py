@@ -55,3 +55,13 @@ def test_a_lever_works_once_for_each_hero_and_reveals_a_hatch():
     assert around.landmarks == (Feature("lever", "Lever", "It gives."), Feature("hatch", "Hatch", ""))
     assert around.interactables == (Feature("iron-gate", "iron gate", ""),)
     assert around.items == (Feature("rope", "Rope", "Tarred."),)
+
+
+def test_a_look_around_warns_of_the_hazards_that_threaten():
+    zones = [{"id": "hall", "name": "Hall", "hazardRefs": ["rot", "flood"]}]
+    hazards = [
+        {"id": "rot", "name": "Rotten Boards", "trigger": "on-enter"},
+        {"id": "flood", "name": "Flood", "trigger": "on-enter", "condition": {"has-flag": "rain"}},
+    ]
+    (seen,) = payloads(Play(stage(zones=zones, hazardDefinitions=hazards)).does("inspect"), "world.zone.inspected")
+    assert seen.hazards == ("Rotten Boards",)

@@ -91,6 +91,13 @@ def _threatens(state: State, hazard: Hazard, person: Entity, zone_id: str) -> bo
     return state.holds(hazard.condition, Scene(person.id, cause=Cause("hazard", hazard.id, hazard.name)))
 
 
+def threats_to(state: State, person: Entity) -> list[Hazard]:
+    """The hazards that bear on someone where they stand."""
+    zone_id = person.zone_id or ""
+    present = state.world.derived(_by_zone).get(zone_id, ())
+    return [hazard for hazard in present if _threatens(state, hazard, person, zone_id)]
+
+
 @rules.hook(BARRIER)
 def bar_the_way(state: State, person: Entity, zone: Zone) -> None:
     for hazard in state.world.derived(_barring).get(zone.id, ()) if zone.hazard_refs else ():

@@ -10,6 +10,7 @@ from ..values.frozen import Number, Record, Scalar
 from .districts import district_of
 from .equipment import bonuses
 from .floor import find_pile, piles_in, uncover
+from .hazards import threats_to
 from .items import TargetWord, ToolWord, belongings, item_of, pick
 from .names import item_name, person_name, thing_name
 from .people import alive, is_hero
@@ -224,7 +225,7 @@ def _look_around(state: State, actor: Entity) -> ZoneInspected:
         entities=tuple(Figure(person.id, person.name, person.type, person.tags) for person in people),
         interactables=zone.interactables,
         exits=zone.neighbors,
-        hazards=zone.hazards,
+        hazards=tuple(dict.fromkeys((*zone.hazards, *(hazard.name for hazard in threats_to(state, actor))))),
         description=around.description,
         standing=tuple(person.id for person in people if alive(person)),
         fallen=tuple(person.id for person in people if not alive(person)),

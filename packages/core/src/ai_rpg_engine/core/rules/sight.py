@@ -7,6 +7,7 @@ from ..kernel import Argument, Entity, Module, Payload, Public, Refusal, State, 
 from ..kernel.modules import WITNESS, Audience
 from ..kernel.state import recalled
 from ..values.frozen import Record
+from .names import person_name
 from .people import alive, allies, foes
 
 rules = Module("sight-core")
@@ -55,7 +56,8 @@ def find_nearby(state: State, actor: Entity, entity_id: str) -> Entity:
 def find_standing(state: State, actor: Entity, entity_id: str) -> Entity:
     other = find_nearby(state, actor, entity_id)
     if not alive(other):
-        raise Refusal("target.fallen", f"{other.name} has fallen.")
+        name = person_name(other)
+        raise Refusal("target.fallen", f"{name[:1].upper()}{name[1:]} has fallen.")
     return other
 
 

@@ -161,3 +161,11 @@ def test_a_talk_whose_node_was_cut_is_closed_on_catching_up():
     assert answers(play) == []
     assert play.engine.catch_up()
     assert not play.state[CONVERSATIONS]
+
+
+def test_the_choices_of_a_wordless_node_stand_under_the_line_before():
+    nodes = {"a": {"text": "Well?", "nextNodeId": "ask"}, "ask": {"text": "", "choices": [{"text": "Nothing."}]}}
+    play = Play(village(one_liner("talk", nodes=nodes)))
+    play.does("speak village-elder")
+    talk = play.state[CONVERSATIONS][play.hero.id]
+    assert (talk.node_id, talk.speaker, talk.text) == ("ask", "Village Elder", "Well?")

@@ -277,11 +277,13 @@ def _carry_on(
     """Speak from a node until there is something to answer. No line is said twice in one breath, so a loop ends."""
     actor_id, person = scene.actor_id, turn.entities[scene.target_id or ""]
     said: set[str] = set()
-    reason = None
+    reason, last_line = None, (person.name, "")
     while node_id not in said and (node := dialogue.nodes.get(node_id or "")):
         said.add(last_id := node.id)
         # A line is read before its own effects, so that a greeting can set the flag that changes it next time.
         speaker, text = _billing(turn.world, node, person), read(turn, node.text, scene)
+        # A node with no words only holds choices, which then stand under the line before it.
+        last_line = (speaker, text) if text else last_line
         paid = paid or has_price(turn, node.effects)
         choice_ids: tuple[str, ...] = ()
         if node.choices:
@@ -294,7 +296,7 @@ def _carry_on(
         line = NodeEntered(dialogue.id, node.id, speaker, person.id, text, choices, bool(choices))
         turn.emit(line, actor_id, (person.id,))
         if choices:
-            talk = Conversation(dialogue.id, node.id, person.id, speaker, text, choice_ids, parley)
+            talk = Conversation(dialogue.id, node.id, person.id, *last_line, choice_ids, parley)
             turn.put(CONVERSATIONS, actor_id, talk)
             return
         if reason:

@@ -77,6 +77,8 @@ zones:
       - text: A queue runs twice round the pump and ends at a baker's shutter.
         condition: {not: &fed {any: [{has-flag: grain-seized}, {has-flag: grain-sold}]}}
       - {text: Somebody is baking. People have come out of doors just to smell it., condition: *fed}
+      - text: Everyone has heard about the sand. They stand in small groups, looking up at the Hill.
+        condition: {has-flag: sand-known}
       - {text: The Watch has put a chain across the street., condition: {zone-condition: occupied}}
     exits:
       - {targetZoneId: capstan-hill, label: up the hill}
@@ -121,6 +123,9 @@ zones:
       High walls, and stacked barrels with plenty of shadow to hide in. The store at the far end is chalked EMPTY. Its
       gutter is lined with the fattest sparrows in Polgarrow.
     exits:
+      - targetZoneId: custom-house
+        condition: {any: [{not: {has-item: stock-book}}, {has-tag: unseen}, {has-flag: cobb-settled}, {defeated: cobb}, *fed]}
+        reason: Cobb fills the doorway, and he can see the book. Deal with him, drop it, or hide and slip past.
       - targetZoneId: bond-store
         label: past the watchman
         condition: {any: [{has-tag: unseen}, {has-flag: noy-drinking}, {has-flag: grain-seized}, {defeated: noy}]}
@@ -182,8 +187,8 @@ zones:
       above the other comes up the channel with water to spare.
 
 landmarks:
-  - id: notice
-    name: Notice
+  - id: proclamation
+    name: Proclamation
     zoneId: packet-steps
     description: >-
       JENET CARNE, keeper, having let the High Light go out, on the oath of Captain Rudd, is GIVEN TO THE TIDE this
@@ -205,7 +210,10 @@ landmarks:
     description: >-
       You slit a sack stencilled WHEAT, POLGARROW RELIEF FUND. It is full of sand. So is the next, and so is one from
       the very bottom. There was never any grain in this ship.
-    effects: {set-flag: saw-sand}
+    effects:
+      - {set-flag: mab-quiet, when: [{has-tag: unseen}, {not: {has-flag: saw-sand}}]}
+      - {narrate: "Overhead, a rope creaks. There is no wind.", when: &overlooked [{not: {has-flag: mab-quiet}}, {not: {defeated: mab}}]}
+      - set-flag: saw-sand
   - id: bowsprit
     name: Bowsprit
     zoneId: wreck
@@ -213,16 +221,21 @@ landmarks:
       You sight along it, as the helmsman did. There is the Low Light, dead ahead. But the tower standing exactly over
       it is not the High Light. It is the Mission belfry.
     effects: {set-flag: line-taken}
+  - id: daces-seat
+    name: Dace's Seat
+    zoneId: wreck
+    condition: {not: &chest-free {any: [{has-flag: dace-home}, {defeated: dace}, {has-tag: unseen}]}}
+    description: It is the master's chest. One end is stove in, and someone out of sight could reach into it from behind.
   - id: masters-chest
     name: Master's Chest
     zoneId: wreck
-    condition: {any: [{has-flag: dace-home}, {defeated: dace}, {has-tag: unseen}]}
+    condition: *chest-free
     description: >-
       In an oilskin, a note with no name. "Steer by the lights and have the boat ready. She will take the ground
       gently. Nobody will be hurt, and it will all come out even." Every line is smeared, by a left hand following the
       pen.
     effects: {set-flag: read-note}
-  - id: pump
+  - id: subscription-board
     name: Subscription Board
     zoneId: fish-market
     description: >-
@@ -348,7 +361,7 @@ entities:
     name: Mab
     zoneId: wreck
     hidden: true
-    description: Dace's lookout, folded into the rigging. She misses nothing, and tells Mother Gannet all of it.
+    description: Dace's lookout, folded into the rigging. She misses nothing, and keeps none of it to herself.
     tags: [named]
     faction: mudlarks
     aiProfile: passive
@@ -405,6 +418,15 @@ entities:
     aiProfile: stationary
     baseStats: {vigor: 3, instinct: 2, will: 3}
     baseResources: {hp: 10}
+  - id: cobb
+    name: Cobb
+    zoneId: bond-yard
+    spawnCondition: {has-flag: found-grain}
+    description: Master of Madam Vosper's barge. His nose has been broken in both directions.
+    tags: [named]
+    aiProfile: stationary
+    baseStats: {vigor: 4, instinct: 3, will: 3}
+    baseResources: {hp: 16, coin: 8}
   - id: penhale
     name: Justice Penhale
     zoneId: moot-hall
@@ -480,7 +502,7 @@ items:
   - {id: sand-chart, name: Chart of the Sands, description: "The way to the reef, corrected every spring tide.", value: 14}
   - {id: crowbar, name: Crowbar, description: Fits any lock., slot: weapon, value: 12, statModifiers: {vigor: 1}}
   - {id: oilskin, name: Tarred Coat, description: Stands up by itself., slot: armor, value: 14, resourceModifiers: {hp: 5}}
-  - {id: list-slippers, name: Felt Slippers, description: For keeping grit off the lamp room floor., slot: feet, value: 8, statModifiers: {instinct: 1}}
+  - {id: felt-slippers, name: Felt Slippers, description: For keeping grit off the lamp room floor., slot: feet, value: 8, statModifiers: {instinct: 1}}
   - {id: cutlass, name: Cutlass, description: "Seized in the old king's time, and never claimed.", slot: weapon, value: 25, statModifiers: {vigor: 2}}
   - {id: brandy, name: French Brandy, description: "Worth money to Pell, or 10 hit points to you.", value: 25, useEffects: {heal: 10}}
   - {id: belfry-key, name: Belfry Key, description: One of three.}
@@ -490,7 +512,7 @@ items:
   - {id: watch, name: Silver Watch, description: "Stopped at ten past midnight. Inside the lid: WILL, COME HOME. SAL.", value: 30}
 
 itemPlacements:
-  - {itemId: list-slippers, zoneId: high-light}
+  - {itemId: felt-slippers, zoneId: high-light}
   - {itemId: stock-book, zoneId: bond-store, hidden: true, container: Sacks}
   - {itemId: cutlass, zoneId: bond-store, hidden: true}
   - {itemId: brandy, zoneId: net-loft, hidden: true}
@@ -502,7 +524,7 @@ marketNodes:
     merchantEntityId: pell
     stock: [pasty, gin, tobacco, sand-chart, crowbar, oilskin]
 
-# Talk. Each answer leads back to the node `ask`, which has no words of its own.
+# Talk. Most answers lead back to the node `ask`, which has no words of its own and only holds the questions.
 
 dialogues:
   - id: tib-talk
@@ -512,8 +534,10 @@ dialogues:
       greet:
         text:
           - text: You're the insurance. Come to see the wreck, or the drowning? I can get you a good place for either.
-            condition: {not: &with-tib {party-member: tib}}
+            condition: {not: {has-flag: met-tib}}
+          - {text: "Still got both shoes, then.", condition: [{has-flag: met-tib}, {not: &with-tib {party-member: tib}}]}
           - {text: "Tread where I tread. What?", condition: *with-tib}
+        effects: {set-flag: met-tib}
         nextNodeId: ask
       ask:
         text: ""
@@ -530,6 +554,7 @@ dialogues:
             text: Jenet Carne says that you are to help me.
             condition: [{not: {has-flag: tib-hired}}, {has-flag: jenet-named-tib}]
             nextNodeId: shamed
+          - {id: mudlarks, text: "How do I get on with the mudlarks?", condition: *with-tib, once: true, nextNodeId: mudlarks}
           - {id: leave, text: That's all for now.}
       who:
         text: >-
@@ -545,6 +570,11 @@ dialogues:
         text: >-
           That all hands were lost. Only there were eight on her books and seven in the churchyard, and something's been
           eating limpets in the loft over the Eel Pot.
+        nextNodeId: ask
+      mudlarks:
+        text: >-
+          Fill Mother Gannet's pipe, and be nice about Dace. And if you think you're alone out on the wreck, you're not.
+          There's always a lookout, and what she sees, the town knows by dinner time.
         nextNodeId: ask
       hired:
         text: Done. I don't carry things and I don't go in churches. Well. I don't kneel.
@@ -631,10 +661,14 @@ dialogues:
         text: ""
         choices:
           - {id: writ, text: By order of Justice Penhale. Unlock her., condition: {has-flag: writ-signed}, effects: {set-flag: released}}
+          - id: unmoved
+            text: Here is a widow. Ask her.
+            condition: [{party-member: sal}, *no-key, {not: {has-flag: sand-known}}]
+            nextNodeId: unmoved
           - {id: how, text: "What would make you unlock her?", once: true, nextNodeId: how}
           - id: widow
             text: Sal Tregear has something to say to you.
-            condition: [{party-member: sal}, *no-key, {has-flag: saw-sand}]
+            condition: [{party-member: sal}, *no-key, {has-flag: sand-known}]
             nextNodeId: widow
           - id: fight
             text: Give me the key, or I will take it. (Fight)
@@ -643,6 +677,10 @@ dialogues:
           - {id: leave, text: Stay dry.}
       how:
         text: A paper from the Justice. Or I suppose if the widows asked me. It's them it's being done for.
+        nextNodeId: ask
+      unmoved:
+        speaker: Sal Tregear
+        text: Ask me what? So far as I've been told, she drowned my husband and our bread with him.
         nextNodeId: ask
       widow:
         speaker: narrator
@@ -674,6 +712,7 @@ dialogues:
             condition: {has-item: watch}
             effects: {remove-item: watch}
             nextNodeId: watch
+          - {id: sand, text: There was no grain. Will died for a cargo of sand., condition: [{has-flag: saw-sand}, {not: {has-flag: sand-known}}], nextNodeId: sand}
           - id: riot
             text: The Bond Store is full of wheat. Take your porters and empty it.
             condition: &grain-open [{has-flag: found-grain}, {not: *fed}, {not: {has-flag: hushed}}]
@@ -687,7 +726,7 @@ dialogues:
           - {id: leave, text: I am sorry for your loss.}
       will:
         text: >-
-          He wrote from Lisse that they'd loaded at night and she sat oddly. He said the master had the boat swung out
+          He wrote from Roscoff that they'd loaded at night and she sat oddly. He said the master had the boat swung out
           the whole way home. They never found his watch. Some mudlark has it.
         effects: {start-quest: wills-watch}
         nextNodeId: ask
@@ -701,12 +740,16 @@ dialogues:
         text: Ten past twelve. I was awake. I was doing his other shirt.
         effects: &watch-returned [{set-flag: watch-returned}, {reputation-adjust: {factionId: quay, delta: 25}}]
         nextNodeId: ask
+      sand:
+        text: Say that again. No, don't. I shall have to go round to six other houses now. Thank you for not sparing me.
+        effects: [{set-flag: sand-known}, {reputation-adjust: {factionId: quay, delta: 20}}]
+        nextNodeId: ask
       riot:
         speaker: narrator
         text: >-
           She puts two fingers in her mouth. Forty porters go through the Custom House without opening the doors, and
           come back bent double. Then you hear the Watch, running, and the first head being broken.
-        effects: &riot
+        effects:
           - set-flag: grain-seized
           - reputation-adjust: {factionId: quay, delta: 25}
           - reputation-adjust: {factionId: court, delta: -20}
@@ -918,7 +961,23 @@ dialogues:
     speakers: mab
     entryNodeId: greet
     nodes:
-      greet: {text: "I only watch. You'd see more yourself if you looked along the bowsprit."}
+      greet:
+        text:
+          - {text: I only watch. You'd see more yourself if you looked along the bowsprit., condition: {not: {has-flag: line-taken}}}
+          - {text: I only watch., condition: {has-flag: line-taken}}
+          - text: Sand, though. That's worth a drink in every house in town.
+            condition: &mab-bursting [{has-flag: saw-sand}, {not: {has-flag: mab-quiet}}, {not: {has-flag: sand-known}}]
+        choices:
+          - id: pay
+            text: Four coin says that it was wheat.
+            condition: [*mab-bursting, {has-currency: {currencyId: coin, amount: 4}}]
+            effects: {currency: {currencyId: coin, amount: -4}}
+            nextNodeId: quiet
+          - {id: tib, text: "Tib, have a word with her.", condition: [*mab-bursting, *with-tib], nextNodeId: quiet}
+          - {id: tell, text: Tell whom you like. They should know., condition: *mab-bursting}
+      quiet:
+        text: Lovely wheat. Shame about it getting wet.
+        effects: {set-flag: mab-quiet}
 
   - id: rudd-talk
     speakers: rudd
@@ -962,7 +1021,7 @@ dialogues:
         text: Any of us could. I never touched it. I have thought about it every day for six years, but I never touched it.
         nextNodeId: ask
       key:
-        text: It is with my medals. That is to say, at a pawnshop in Lisse, since about May. Try Vosper.
+        text: It is with my medals. That is to say, at a pawnshop in Roscoff, since about May. Try Vosper.
         nextNodeId: ask
 
   - id: noy-talk
@@ -983,6 +1042,36 @@ dialogues:
       drinks:
         text: I can't be seen drinking on duty. I shall have to face the wall.
         effects: {set-flag: noy-drinking}
+
+  - id: cobb-talk
+    speakers: cobb
+    condition: {not: {has-flag: cobb-defied}}
+    entryNodeId: greet
+    nodes:
+      greet:
+        text:
+          - text: Madam doesn't mind visitors. Looking's free, and who'd believe you? But nothing with figures in it leaves this yard.
+            condition: &cobb-bars {not: {has-flag: cobb-settled}}
+          - {text: I never saw you., condition: {has-flag: cobb-settled}}
+        choices:
+          - {id: finch, text: "Mr Finch, take this man's name.", condition: [&smuggling [*cobb-bars, {has-item: stock-book}], {party-member: finch}], nextNodeId: named}
+          - {id: sal, text: "Sal, do you know this man?", condition: [*smuggling, {party-member: sal}], nextNodeId: known}
+          - {id: children, text: "What did your children have for breakfast, Cobb?", condition: [*smuggling, {has-flag: read-meals}], nextNodeId: hungry}
+          - {id: brandy, text: I also found some brandy., condition: [*smuggling, {has-item: brandy}], effects: {remove-item: brandy}, nextNodeId: bought}
+          - {id: fight, text: Stand aside. (Fight), condition: *smuggling, effects: [{set-flag: cobb-defied}, make-hostile]}
+          - {id: leave, text: I was only looking.}
+      named:
+        text: Don't write it down! What's he writing it down for? I was just going.
+        effects: &cobb-yields {set-flag: cobb-settled}
+      known:
+        text: Afternoon, Auntie. No, Auntie. I was only holding the door.
+        effects: *cobb-yields
+      hungry:
+        text: They go to the Mission. Same as everyone's. I've been guarding it since harvest, and they go to the Mission. Get along.
+        effects: *cobb-yields
+      bought:
+        text: That's a funny-shaped book. I'll have to confiscate it. Off you go.
+        effects: *cobb-yields
 
   - id: vosper-talk
     speakers: vosper
@@ -1066,6 +1155,7 @@ dialogues:
         nextNodeId: ask
       money:
         text: One borrows from Tuesday to pay Monday. People are kind. I tell myself that it will all come out even.
+        effects: {set-flag: heard-even}
         nextNodeId: ask
       key:
         text: The ladder is rotten, I could not have it on my conscience. Madam Vosper has one, if you must.
@@ -1140,8 +1230,9 @@ dialogues:
             nextNodeId: wick
           - id: accuse
             text: She was wrecked on purpose, and I can name the wrecker.
-            condition: [{has-flag: light-proved}, {has-flag: saw-sand}, {has-flag: saw-sill}, {not: *named}]
+            condition: [{has-flag: light-proved}, {has-flag: saw-sand}, {has-flag: saw-sill}, {not: {has-flag: amory-accused}}]
             nextNodeId: accuse
+          - {id: resume, text: About Mr Amory., condition: [{has-flag: amory-accused}, {not: *named}], nextNodeId: why}
           - {id: decide, text: About the record., condition: *named, nextNodeId: record}
           - {id: leave, text: I will not take up your time.}
       needs:
@@ -1168,7 +1259,7 @@ dialogues:
         text: Sand in the hold, and a lantern in the belfry. A trustee, then. I will hear one name, so be sure of it.
         choices:
           - {id: rudd, text: Captain Rudd., condition: {not: {has-flag: rudd-cleared}}, effects: {set-flag: rudd-cleared}, nextNodeId: not-rudd}
-          - {id: amory, text: Mr Amory., nextNodeId: confession}
+          - {id: amory, text: Mr Amory., effects: {set-flag: amory-accused}, nextNodeId: why}
           - {id: vosper, text: Madam Vosper., condition: {not: {has-flag: vosper-cleared}}, effects: {set-flag: vosper-cleared}, nextNodeId: not-vosper}
           - {id: unsure, text: I am not sure yet.}
       not-rudd:
@@ -1184,6 +1275,29 @@ dialogues:
         effects:
           - {set-flag: court-closed, when: {not: *indulged}}
           - reputation-adjust: {factionId: court, delta: -30}
+      why:
+        text: He is the only good man I know. You will have to tell me why.
+        choices:
+          - {id: belfry, text: It is his belfry., once: true, nextNodeId: no-reason}
+          - id: hand
+            text: The wrecker is left-handed and burns white oil. That fits only one trustee.
+            condition: [{has-flag: read-note}, {has-flag: oil-buyers}]
+            nextNodeId: confession
+          - id: phrase
+            text: The wrecker wrote that it would all come out even. He said the same to me.
+            condition: [{has-flag: read-note}, {has-flag: heard-even}]
+            nextNodeId: confession
+          - id: dinners
+            text: He burns white oil, and he has served three winters of dinners out of an empty poor box.
+            condition: [{has-flag: read-meals}, {has-flag: oil-buyers}]
+            nextNodeId: confession
+          - {id: more, text: I will bring you more., nextNodeId: more}
+      no-reason:
+        text: And there are three keys to it. Do better.
+        effects: {reputation-adjust: {factionId: court, delta: -5}}
+        nextNodeId: more
+      more:
+        text: Find out who buys that oil. Find me some writing, or find where the money went.
       confession:
         speaker: narrator
         text: >-
@@ -1202,7 +1316,11 @@ dialogues:
           - You have seen the cargo, and I have not. What was in it?
         choices:
           - {id: truth, text: Sand., nextNodeId: writ}
-          - {id: lie, text: Wheat., effects: {set-flag: lied}, nextNodeId: writ}
+          - {id: lie, text: Wheat., condition: {not: {has-flag: sand-known}}, effects: {set-flag: lied}, nextNodeId: writ}
+          - {id: too-late, text: Wheat., condition: {has-flag: sand-known}, once: true, nextNodeId: too-late}
+      too-late:
+        text: It might have been, this morning. But I can hear them in the market from here. It was sand, assessor.
+        nextNodeId: writ
       writ:
         text: So recorded. Here is the writ. Take it to Hosken, and do not walk.
         effects: {set-flag: writ-signed}
@@ -1366,6 +1484,36 @@ triggers:
     condition: [{payload-equals: {key: entityId, value: dace}}, {not: {has-flag: watch-found}}]
     effect: [{narrate: A silver watch slides out of his shirt.}, {grant-item: watch}]
 
+  # Companions have eyes of their own.
+  - event: world.zone.entered
+    condition: [{payload-equals: {key: zoneId, value: net-loft}}, *with-tib, {not: {has-flag: met-wick}}]
+    once: true
+    effect: {narrate: '"Keep searching till you find him," says Tib. "I can hear him trying not to sniff."'}
+  - event: world.zone.entered
+    condition: [{payload-equals: {key: zoneId, value: mission}}, *with-tib]
+    once: true
+    effect: {narrate: 'Tib takes off her cap. "That was my bowl, the blue one. I''d be dead but for him."'}
+  - event: world.zone.entered
+    condition: [{payload-equals: {key: zoneId, value: high-light}}, *with-tib]
+    once: true
+    effect: {narrate: "Low on the wall, in chalk, is an alphabet with the S backward. Tib stands in front of it."}
+  - event: world.zone.entered
+    condition: [{payload-equals: {key: zoneId, value: eel-pot}}, {party-member: finch}]
+    once: true
+    effect: {narrate: '"I see no kegs," Mr Finch tells the room, in a high voice. Somebody gives him one to sit on.'}
+  - event: world.zone.entered
+    condition: [{payload-equals: {key: zoneId, value: tide-post}}, {party-member: finch}]
+    once: true
+    effect: {narrate: 'Mr Finch looks at the weed on the post, and how high it goes. "I only wrote it out," he says.'}
+  - event: world.zone.entered
+    condition: [{payload-equals: {key: zoneId, value: tide-post}}, {party-member: wick}]
+    once: true
+    effect: {narrate: '"Was it you at the wheel?" says Jenet. "You held a good line. I saw where she lies."'}
+  - event: world.zone.entered
+    condition: [{payload-equals: {key: zoneId, value: wreck}}, {party-member: sal}]
+    once: true
+    effect: {narrate: Sal finds the mate's cabin without being told. She goes in and makes the bed.}
+
   # A gift works as well handed over as offered in talk.
   - event: item.given
     condition: [{payload-equals: {key: itemId, value: gin}}, {payload-equals: {key: toEntityId, value: noy}}]
@@ -1387,7 +1535,17 @@ triggers:
     condition: [{payload-equals: {key: itemId, value: signed-certificate}}, {payload-equals: {key: toEntityId, value: vosper}}]
     effect: {set-flag: signed-away}
 
-  # Word of a killing gets about only if someone saw it.
+  # Word gets about only if someone saw.
+  - event: world.zone.entered
+    condition: [{payload-equals: {key: zoneId, value: fish-market}}, {has-flag: saw-sand}, *overlooked, {not: {has-flag: sand-known}}]
+    effect:
+      - set-flag: sand-known
+      - narrate: >-
+          The news has got here first. Dace's lookout, is standing on a fish table, pouring sand out of her
+          hat, and the whole market is watching it fall.
+      - adjust-district: {id: lower-town, metric: rumorDensity, delta: 60}
+      - reputation-adjust: {factionId: quay, delta: 10}
+      - reputation-adjust: {factionId: court, delta: -10}
   - event: rumor.belief.propagated
     condition: {payload-equals: {key: factionId, value: mudlarks}}
     once: true

@@ -21,6 +21,9 @@ COMMANDS = {
     "validate": ("authoring", "validate", "Write"),
     "map": ("authoring", "map_world", "Write"),
     "schema": ("authoring", "schema", "Write"),
+    "serve": ("serve", "serve", "Host"),
+    "simulate": ("referee", "simulate", "Check"),
+    "balance": ("referee", "balance", "Check"),
     "godot-kit": ("godot_kit", "godot_kit", "Host"),
     "sounds": ("sounds", "app", "Host"),
 }

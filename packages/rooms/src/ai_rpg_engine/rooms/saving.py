@@ -1,0 +1,98 @@
+"""A room as bytes: a checkpoint of the whole match, and a short tail of the moves since.
+
+A match's dump grows with its age, so a move writes only the tail. A room that closes in good order leaves no tail, and
+then opens without running a rule.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, Self
+
+import msgspec
+
+from ai_rpg_engine.match import Game, Match
+
+FORMAT = 1
+_TAIL_MOVES, _TAIL_BYTES = 32, 3000
+RECEIPTS = 128
+"""How many of each player's ids are remembered."""
+_encode = msgspec.json.Encoder().encode
+
+
+class Step(msgspec.Struct, array_like=True, gc=False):
+    """One move. Without a player, it is the deadline's."""
+
+    at: int
+    player_id: str | None = None
+    name: str = ""
+    args: Any = None
+    receipt: tuple[str, int] | None = None
+
+
+class _Head(msgspec.Struct):
+    format: int
+    assets: dict[str, Any]
+    receipts: dict[str, dict[str, int]]
+
+
+class Save(NamedTuple):
+    tail: bytes
+    checkpoint: bytes | None
+
+
+class Ledger:
+    """A match, with the ids of the events that it has taken."""
+
+    def __init__(self, match: Match, assets: dict[str, Any]) -> None:
+        self.match, self.assets = match, assets
+        self._receipts: dict[str, dict[str, int]] = {}
+        self._tail: list[Step] = []
+
+    @property
+    def has_tail(self) -> bool:
+        return bool(self._tail)
+
+    def receipt(self, player_id: str, event_id: str) -> int | None:
+        """The checksum of the event that had this id."""
+        return self._receipts.get(player_id, {}).get(event_id)
+
+    def note(self, player_id: str, event_id: str, checksum: int) -> None:
+        if player_id not in self._receipts and len(self._receipts) >= 2 * self.match.game.meta.max_players:
+            del self._receipts[next(known for known in self._receipts if not self.match.player(known))]
+        receipts = self._receipts.setdefault(player_id, {})
+        receipts[event_id] = checksum
+        if len(receipts) > RECEIPTS:
+            del receipts[next(iter(receipts))]
+
+    def save(self, step: Step | None = None) -> Save:
+        """What to store after a move, or after any other change."""
+        if step and self.match.position is not None and len(self._tail) < _TAIL_MOVES:
+            self._tail.append(step)
+            if len(steps := _encode(self._tail)) <= _TAIL_BYTES:
+                return Save(b'["%b",%b]' % (self.match.position.digest().encode(), steps), None)
+        self._tail = []
+        return Save(b"", _encode(_Head(FORMAT, self.assets, self._receipts)) + b"\n" + self.match.dump())
+
+    @classmethod
+    def load(cls, game: Game, checkpoint: bytes, tail: bytes) -> Self:
+        line, _, dump = checkpoint.partition(b"\n")
+        head = msgspec.json.decode(line, type=_Head)
+        if head.format != FORMAT:
+            raise ValueError(f"It has format {head.format}, and this version reads format {FORMAT}.")
+        ledger = cls(Match.load(game, dump), head.assets)
+        ledger._receipts = head.receipts
+        if tail:
+            ledger._replay(*msgspec.json.decode(tail, type=tuple[str, list[Step]]))
+        return ledger
+
+    def _replay(self, digest: str, steps: list[Step]) -> None:
+        for step in steps:
+            if step.player_id is None:
+                self.match.apply_deadline(step.at)
+            else:
+                self.match.move(step.player_id, step.name, step.args, step.at)
+                if step.receipt:
+                    self.note(step.player_id, *step.receipt)
+        if self.match.position is None or self.match.position.digest() != digest:
+            raise ValueError("Its last moves no longer lead to the state that was saved.")
+        self._tail = steps

@@ -1,0 +1,181 @@
+"""The socket.io side: handshakes and events in, `hello`, `session`, `fatal` and acks out."""
+
+from __future__ import annotations
+
+import time
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+import engineio
+import msgspec
+import socketio
+from socketio import packet
+from starlette.types import Receive, Scope, Send
+
+from ai_rpg_engine.match import Refused
+
+from .door import address_of
+from .limits import Allowance, Allowances
+from .refusals import sentence
+from .room import EVENTS
+from .seats import Visitor, admit
+from .store import tidy_code
+
+if TYPE_CHECKING:
+    from .server import RoomServer
+
+_encode = msgspec.json.Encoder().encode
+_OK = {"ok": True}
+_MAX_NESTING = 64
+# A client this many messages behind is not reading. It can connect again, and gets a whole session then.
+_MAX_BACKLOG = 1000
+
+
+class _Packet(packet.Packet):  # type: ignore[misc]
+    """Every event goes to one handler, so a malformed one is still answered, and none can pose as `connect`."""
+
+    packet_type: int
+    uses_binary_events = False
+    json = SimpleNamespace(dumps=lambda value, **_: _encode(value).decode(), loads=msgspec.json.Decoder().decode)
+
+    def decode(self, encoded_packet: str) -> int:
+        attachments = 0
+        try:
+            attachments = super().decode(encoded_packet) or 0
+        except (ValueError, TypeError, RecursionError):
+            self.data = None
+        if self.packet_type == packet.EVENT:
+            self.data = ["event", self.data, len(encoded_packet.encode(errors="replace"))]
+        elif self.packet_type == packet.BINARY_EVENT:
+            self.data = ["event", None, 0]
+        elif self.packet_type not in (packet.CONNECT, packet.DISCONNECT):
+            # We ask for no acks, so this one is ignored.
+            self.packet_type, self.id = packet.ACK, None
+        return attachments
+
+
+class _Client:
+    def __init__(self, sockets: Sockets, sid: str, code: str, visitor: Visitor, token: str) -> None:
+        self._sockets, self._sid, self.code, self.visitor = sockets, sid, code, visitor
+        self._token: str | None = token
+        rate = sockets.server.limits.events_per_second
+        self.allowance = Allowance(rate, 4 * rate, time.monotonic())
+
+    def show(self, session: str) -> None:
+        if self._token:
+            self._sockets.send(self._sid, "hello", _encode({"playerId": self._token}).decode())
+            self._token = None
+        self._sockets.send(self._sid, "session", session)
+
+    def dismiss(self, why: Refused) -> None:
+        self._sockets.server.tasks.start(self._sockets.turn_away(self._sid, why))
+
+
+class Sockets:
+    """An ASGI app."""
+
+    def __init__(self, server: RoomServer) -> None:
+        self.server, self._namespace = server, server.namespace
+        self._opening = "2" if server.namespace == "/" else f"2{server.namespace},"
+        self._clients: dict[str, _Client] = {}
+        self._queues: dict[str, Any] = {}
+        self._wrong_codes = Allowances(server.limits.wrong_codes_per_minute)
+        self._io = socketio.AsyncServer(
+            async_mode="asgi",
+            serializer=_Packet,
+            namespaces=[server.namespace],
+            # A socket's events then wait for its handshake, and for each other.
+            async_handlers=False,
+            always_connect=True,
+            max_http_buffer_size=16 * server.limits.message_bytes,
+            cors_allowed_origins=lambda _origin, environ: server.door.allows(environ["asgi.scope"]),
+            cors_credentials="*" not in server.door.origins,
+        )
+        self._io.on("connect", self._connect, server.namespace)
+        self._io.on("disconnect", self._disconnect, server.namespace)
+        self._io.on("event", self._event, server.namespace)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self.server.start()
+        await self._io.handle_request(scope, receive, send)
+
+    async def _connect(self, sid: str, environ: dict[str, Any], auth: Any) -> None:
+        auth, scope, server = auth if isinstance(auth, dict) else {}, environ["asgi.scope"], self.server
+        if (socket := self._io.eio.sockets.get(self._io.manager.eio_sid_from_sid(sid, self._namespace))) is None:
+            return
+        self._queues[sid] = socket.queue
+        guesses = self._wrong_codes.of(address_of(scope), time.monotonic())
+        try:
+            if len(self._queues) > server.limits.connections:
+                raise Refused("serverFull")
+            if not guesses.has(time.monotonic()):
+                raise Refused("tooFast")
+            if (code := tidy_code(auth.get("room"))) is None:
+                raise Refused("noRoom")
+            client = _Client(self, sid, code, *admit(auth, await server.door.identify(code, auth, scope)))
+            if sid in self._queues:
+                self._clients[sid] = client
+                await server.gateway.enter(client)
+        except Refused as refused:
+            if refused.code == "noRoom":
+                guesses.take(time.monotonic())
+            if refused.code == "unavailable":
+                # Unlike `fatal`, a dropped connection makes a client try again by itself.
+                await socket.close(wait=False)
+            else:
+                await self.turn_away(sid, refused)
+
+    async def turn_away(self, sid: str, why: Refused) -> None:
+        self.send(sid, "fatal", _encode(sentence(why, self.server.locale)).decode())
+        await self._io.disconnect(sid, self._namespace)
+
+    def _disconnect(self, sid: str, _reason: str) -> None:
+        self._queues.pop(sid, None)
+        if client := self._clients.pop(sid, None):
+            self.server.gateway.leave(client)
+
+    async def _event(self, sid: str, message: Any, size: int) -> dict[str, Any]:
+        try:
+            if (client := self._clients.get(sid)) is None:
+                raise Refused("unavailable")
+            if not client.allowance.take(time.monotonic()):
+                raise Refused("tooFast")
+            if size > self.server.limits.message_bytes:
+                raise Refused("tooLarge")
+            if not isinstance(message, list) or not message or (size > 2 * _MAX_NESTING and too_deep(message)):
+                raise Refused("badMessage")
+            if not isinstance(message[0], str) or message[0] not in EVENTS:
+                raise Refused("unknownEvent")
+            await self.server.gateway.act(client, message[0], message[1] if len(message) > 1 else None)
+        except Refused as refused:
+            return {"ok": False, "error": sentence(refused, self.server.locale), "code": refused.code}
+        return _OK
+
+    def send(self, sid: str, event: str, json: str) -> None:
+        """Straight onto the socket's queue: `emit` would encode the JSON again, and start a task for each message."""
+        if (queue := self._queues.get(sid)) is None:
+            return
+        if queue.qsize() < _MAX_BACKLOG:
+            queue.put_nowait(engineio.packet.Packet(engineio.packet.MESSAGE, f'{self._opening}["{event}",{json}]'))
+        else:
+            del self._queues[sid]
+            self.server.tasks.start(self._hang_up(self._io.manager.eio_sid_from_sid(sid, self._namespace)))
+
+    async def _hang_up(self, eio_sid: str) -> None:
+        if socket := self._io.eio.sockets.get(eio_sid):
+            await socket.close(wait=False)
+            socket.queue.put_nowait(None)
+
+    async def close(self) -> None:
+        """Clients see a dropped connection, and so keep trying until a server is back."""
+        for eio_sid in list(self._io.eio.sockets):
+            await self._hang_up(eio_sid)
+        await self._io.shutdown()
+
+
+def too_deep(value: object, levels: int = _MAX_NESTING) -> bool:
+    if not isinstance(value, (dict, list)):
+        return False
+    return not levels or any(
+        too_deep(one, levels - 1) for one in (value.values() if isinstance(value, dict) else value)
+    )

@@ -226,8 +226,8 @@ landmarks:
     zoneId: wreck
     condition: {not: &chest-free {any: [{has-flag: dace-home}, {defeated: dace}, {has-tag: unseen}]}}
     description: It is the master's chest. One end is stove in, and someone out of sight could reach into it from behind.
-  - id: masters-chest
-    name: Master's Chest
+  - id: sea-chest
+    name: Sea Chest
     zoneId: wreck
     condition: *chest-free
     description: >-
@@ -345,8 +345,8 @@ entities:
     tags: [named, "role:brute"]
     faction: court
     aiProfile: stationary
-    baseStats: {vigor: 5, instinct: 3, will: 5}
-    baseResources: {hp: 34, stamina: 8}
+    baseStats: {vigor: 4, instinct: 3, will: 5}
+    baseResources: {hp: 30, stamina: 8}
     inventory: [post-key]
   - id: dace
     name: Dace
@@ -605,6 +605,7 @@ dialogues:
               - &last-resort
                 any:
                   - *flood
+                  - defeated: hosken
                   - &law-lost
                     - any: [{has-flag: court-closed}, {has-flag: blood-known}, {defeated: penhale}]
                     - not: &named {has-flag: amory-named}

@@ -1,0 +1,111 @@
+"""The starter Low Water, played by the labels that a player reads."""
+
+from pathlib import Path
+
+import pytest
+
+from ai_rpg_engine.core import Engine, load_world
+from ai_rpg_engine.core.rules.zone_state import condition_of
+from scenes import kinds, reraise
+
+WORLD = load_world("low-water")
+
+
+def recorded(ending, until=None):
+    steps = (Path(__file__).parent / "playthroughs" / f"low-water-{ending}.txt").read_text("utf-8").splitlines()
+    return steps[: steps.index(until)] if until else steps
+
+
+def labels(engine, hero=None):
+    return {choice.label: choice.action for choice in engine.available_actions(hero)}
+
+
+def follow(engine, *steps, hero=None):
+    events = []
+    for step in steps:
+        offered = labels(engine, hero)
+        assert step in offered
+        events += engine.submit(offered[step]).events
+        if not engine.state.rulebook.verbs[offered[step].verb].free:
+            events += engine.advance_round()
+    return events
+
+
+def ending(engine):
+    return engine.state.ending and engine.state.ending["id"]
+
+
+@pytest.fixture
+def engine():
+    return Engine(WORLD, seed=7, on_error=reraise)
+
+
+def test_the_case_is_won_without_a_blow(engine):
+    events = follow(engine, *recorded("come-out-even"))
+    assert engine.state.ending == {"id": "come-out-even", "outcome": "victory"}
+    assert not [kind for kind in kinds(events) if kind.startswith("combat.")]
+
+
+def test_she_can_be_taken_by_force_and_the_town_hears_of_it(engine):
+    events = follow(engine, *recorded("by-the-back-door"))
+    assert engine.state.ending == {"id": "by-the-back-door", "outcome": "victory"}
+    assert "rumor.belief.propagated" in kinds(events)
+    assert condition_of(engine.state, "fish-market") == "occupied"
+
+
+def test_signing_the_claim_loses(engine):
+    follow(engine, *recorded("signed-and-sealed"))
+    assert engine.state.ending == {"id": "signed-and-sealed", "outcome": "defeat"}
+
+
+@pytest.mark.parametrize(("beats", "last_round"), [((), 120), (("offshore-wind",), 150)])
+def test_the_tide_comes_in_when_it_was_said_to(engine, beats, last_round):
+    for beat in beats:
+        engine.command("beat", beatId=beat)
+    engine.advance_round(last_round - 1)
+    assert ending(engine) is None
+    assert condition_of(engine.state, "fish-market") == "strained"
+    engine.advance_round()
+    assert ending(engine) == "high-water"
+
+
+@pytest.mark.parametrize(("hushed", "expected"), [(True, "fair-copy"), (False, "come-out-even")])
+def test_the_lie_holds_only_if_the_lookout_kept_quiet(engine, hushed, expected):
+    steps = ["Wheat." if step == "Sand." else step for step in recorded("come-out-even")]
+    if hushed:
+        at = steps.index("Talk to Dace")
+        follow(engine, *steps[:at])
+        while "Talk to Mab" not in labels(engine):
+            follow(engine, "Search the area")
+        steps = ["Talk to Mab", "Tib, have a word with her.", *steps[at:]]
+    follow(engine, *steps)
+    assert ending(engine) == expected
+
+
+def test_a_wrong_name_shuts_the_court_and_leaves_the_boat(engine):
+    follow(engine, *recorded("come-out-even", until="Mr Amory."), "Madam Vosper.", "Talk to Justice Penhale")
+    assert not [choice for choice in engine.available_actions() if choice.action.verb == "choose"]
+    quests = engine.snapshot()["quests"]
+    assert (quests["the-good-intent"]["status"], quests["the-back-door"]["status"]) == ("failed", "active")
+
+
+def test_hiding_gets_past_the_watchman(engine):
+    follow(engine, "Go to the Fish Market", "Go to the Custom House")
+    assert "world.zone.gate.warned" in kinds(follow(engine, "Go to the Bond Yard"))
+    assert "Go to the Bond Store" not in labels(engine)
+    while "Hide" in labels(engine):
+        follow(engine, "Hide")
+    assert "Go to the Bond Store" in labels(engine)
+    follow(engine, "Talk to Old Noy")
+    assert "Go to the Bond Store" not in labels(engine)
+
+
+def test_one_hero_can_argue_what_another_found_out(engine):
+    engine.command("join", heroId="junior")
+    steps = recorded("come-out-even")
+    in_court = steps.index("Talk to Justice Penhale")
+    follow(engine, *steps[:in_court])
+    follow(
+        engine, "Go to the Fish Market", "Go to Capstan Hill", "Go to the Moot Hall", *steps[in_court:], hero="junior"
+    )
+    assert ending(engine) == "come-out-even"

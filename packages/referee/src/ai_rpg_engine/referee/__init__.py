@@ -1,1 +1,34 @@
-"""Many bot games and a verdict: simulate, balance and audit."""
+"""Many bot games and a verdict. Give `simulate`, `balance` or `audit` a game from `match.open_game`."""
+
+from .balance_report import BalanceReport
+from .balancing import balance
+from .cases import Case
+from .comparison import Change, Comparison, compare
+from .estimates import Estimate
+from .pages import html_report
+from .plans import BadRun, Settings
+from .reports import Fault, Remark, Report
+from .simulation import SimulationReport, quick_check, simulate
+from .sweeps import Sweep, sweep, with_option
+
+__all__ = [
+    "BadRun",
+    "BalanceReport",
+    "Case",
+    "Change",
+    "Comparison",
+    "Estimate",
+    "Fault",
+    "Remark",
+    "Report",
+    "Settings",
+    "SimulationReport",
+    "Sweep",
+    "balance",
+    "compare",
+    "html_report",
+    "quick_check",
+    "simulate",
+    "sweep",
+    "with_option",
+]

@@ -15,9 +15,8 @@ ruleset:
     - {id: reflex, name: Reflex, min: 1, max: 12}
     - {id: nerve, name: Nerve, min: 1, max: 12}
   resources:
-    - {id: hp, name: Vitals}
-    - {id: stamina, name: Breath}
     - {id: charge, name: Charge}
+    - {id: air, name: Air, regenRate: 1}
   statMapping: {attack: frame, precision: reflex, resolve: nerve}
 
 playerTemplate:
@@ -25,7 +24,8 @@ playerTemplate:
   description: You have a paper gown, a number on your wrist and a pocket cell with a little charge in it.
   defaultArchetypeId: docker
   baseStats: {frame: 4, reflex: 4, nerve: 4}
-  baseResources: {hp: 20, stamina: 6, charge: 4}
+  baseResources: {hp: 20, stamina: 6, charge: 4, maxCharge: 4, air: 12}
+  tags: [sleeper]
 
 sounds:
   cues:
@@ -169,7 +169,7 @@ zones:
     light: 5
     description: >-
       Forty landers hang nose down in the dark, with ribbons on their hatches. Beside them is the captain's gig, which
-      seats eight. Every window has been painted over, carefully, with two coats.
+      seats one. Every window has been painted over, carefully, with two coats.
     exits:
       - targetZoneId: hull
         label: out through the lock
@@ -182,7 +182,7 @@ zones:
     description: >-
       Half a mile of pitted plate, with a handline running forward. The planet fills the sky to your left. It is white
       from pole to pole.
-    hazardRefs: [vacuum]
+    hazardRefs: [thin-tank, vacuum]
     exits:
       - {targetZoneId: wardroom, label: along the handline}
   - id: wardroom
@@ -195,6 +195,10 @@ zones:
     exits:
       - {targetZoneId: cabin, label: through a door with a brass plate}
       - {targetZoneId: bridge, label: up the companionway}
+      - targetZoneId: spine
+        label: aft
+        condition: {has-flag: bulkhead-open}
+        reason: A locking bar lies across the bulkhead. Look it over when nothing is trying to kill you.
   - id: cabin
     name: The Captain's Cabin
     tags: [interior, safe]
@@ -233,12 +237,12 @@ landmarks:
   - id: tram
     name: Tram
     zoneId: spine
-    description: It was tipped over on purpose, for cover. Whoever crouched here left a tool and a brown stain.
+    description: It was tipped over on purpose, for cover. Whoever crouched here left a brown stain, and did not get to use everything.
   - id: tally-marks
     name: Tally Marks
     zoneId: galley
     description: >-
-      Four hundred and six days, in fives. Above them, lower and fainter, are other people's counts. Each stops in the
+      Fourteen months of days, in fives. Around them, fainter, are other people's counts. Each stops in the
       middle of a row.
   - id: potting-shed
     name: Potting Shed
@@ -263,14 +267,17 @@ landmarks:
     description: >-
       NOMINAL. Its wire has been painted to the wall an inch short of the socket, by someone in the shipyard. Behind
       it a gasket has split, and a third of the ship's power is going down the drain.
-    effects: [{set-flag: gauge-seen}, {start-quest: drawer-114}]
+    effects: {start-quest: drawer-114}
   - id: gig
     name: Captain's Gig
     zoneId: boat-bay
-    description: >-
-      Fuelled, and stocked for ten years. The key is in the door. Turn it here and you are gone for good, and the list
-      goes on without you.
-    effects: [{grant-item: gig-key}]
+    description:
+      - Fuelled, and stocked for ten years.
+      - text: The launch card is in the door. Use it here and you are gone for good, and the list goes on without you.
+        # Otherwise one player could end everyone's game by deserting.
+        condition: &alone {global-equals: {key: sleepers, value: 1}}
+      - {text: "It has one seat, so none of you mentions it.", condition: {not: *alone}}
+    effects: {grant-item: launch-card, when: *alone}
   - id: survey-mast
     name: Survey Mast
     zoneId: hull
@@ -327,8 +334,13 @@ hazardDefinitions:
   - id: vacuum
     name: Vacuum
     trigger: per-turn
-    immuneTags: [sealed, machine]
+    condition: [{has-tag: sleeper}, {any: [{not-tag: sealed}, {resource: {id: air, op: "<=", value: 1}}]}]
     effects: [{kind: damage, amount: 4}]
+  - id: thin-tank
+    name: Thin Tank
+    trigger: on-enter
+    condition: {has-tag: sleeper}
+    effects: [{kind: status, statusId: outside}]
 
 factions:
   ship: {id: ship, name: The Ship, disposition: hostile}
@@ -346,15 +358,16 @@ entities:
     zoneId: hold-nine
     description: The berth clerk, a thing like a bread bin on six legs. It has a date stamp, and is holding it in two of them.
     tags: [npc, named, machine]
-    baseStats: {frame: 1, reflex: 3, nerve: 2}
-    baseResources: {hp: 10}
-  - id: dace
-    name: Dace
+    baseStats: {frame: 3, reflex: 3, nerve: 6}
+    baseResources: {hp: 26, stamina: 4}
+    custom: {companionAbilities: medical-support}
+  - id: marga
+    name: Marga
     zoneId: galley
     description: A rigger, forty or so, with a hood pushed back on her neck and a spanner as long as her arm.
     tags: [npc, named, fighter, sealed]
     baseStats: {frame: 3, reflex: 4, nerve: 5}
-    baseResources: {hp: 22, stamina: 5}
+    baseResources: {hp: 28, stamina: 5}
     abilities: [hook]
   - id: pell
     name: Mr Pell
@@ -372,7 +385,7 @@ entities:
     faction: unlisted
     aiProfile: stationary
     baseStats: {frame: 3, reflex: 6, nerve: 3}
-    baseResources: {hp: 13, stamina: 4}
+    baseResources: {hp: 20, stamina: 4}
     inventory: [trip-key]
   - id: big-exit
     name: Big Exit
@@ -413,7 +426,7 @@ entities:
     faction: ship
     aiProfile: patrol
     baseStats: {frame: 4, reflex: 4, nerve: 7}
-    baseResources: {hp: 18, stamina: 6}
+    baseResources: {hp: 24, stamina: 6}
     resistances: {shock: vulnerable}
     inventory: [proctors-baton]
     lootTableId: salvage
@@ -425,8 +438,8 @@ entities:
     tags: [enemy, machine]
     faction: ship
     aiProfile: territorial
-    baseStats: {frame: 4, reflex: 3, nerve: 8}
-    baseResources: {hp: 22, stamina: 6}
+    baseStats: {frame: 5, reflex: 3, nerve: 8}
+    baseResources: {hp: 32, stamina: 6}
     abilities: [low-cut]
     resistances: {shock: vulnerable}
     inventory: [mower-blade]
@@ -438,8 +451,8 @@ entities:
     tags: [enemy, machine, "role:brute"]
     faction: ship
     aiProfile: stationary
-    baseStats: {frame: 7, reflex: 1, nerve: 8}
-    baseResources: {hp: 30, stamina: 6}
+    baseStats: {frame: 8, reflex: 1, nerve: 8}
+    baseResources: {hp: 44, stamina: 6}
     lootTableId: bonded-goods
   - id: early-riser
     name: Early Riser
@@ -450,7 +463,7 @@ entities:
     tags: [enemy]
     aiProfile: skirmisher
     baseStats: {frame: 4, reflex: 5, nerve: 1}
-    baseResources: {hp: 16, stamina: 6}
+    baseResources: {hp: 24, stamina: 6}
     lootTableId: ward-stock
   - id: stoker
     name: Stoker
@@ -461,7 +474,7 @@ entities:
     faction: ship
     aiProfile: territorial
     baseStats: {frame: 5, reflex: 4, nerve: 8}
-    baseResources: {hp: 36, stamina: 8}
+    baseResources: {hp: 52, stamina: 8}
     startingStatuses: [live-plating]
     resistances: {shock: resistant}
     inventory: [lead-apron]
@@ -490,7 +503,7 @@ entities:
     faction: ship
     aiProfile: calculating
     baseStats: {frame: 5, reflex: 5, nerve: 8}
-    baseResources: {hp: 28, stamina: 6}
+    baseResources: {hp: 40, stamina: 6}
     abilities: [weld]
     resistances: {shock: vulnerable}
     lootTableId: salvage
@@ -502,8 +515,8 @@ entities:
     tags: [enemy, machine, "role:bodyguard"]
     faction: ship
     aiProfile: territorial
-    baseStats: {frame: 6, reflex: 4, nerve: 8}
-    baseResources: {hp: 34, stamina: 8}
+    baseStats: {frame: 5, reflex: 4, nerve: 8}
+    baseResources: {hp: 38, stamina: 8}
     inventory: [riot-vest]
   - id: steward
     name: Steward
@@ -528,9 +541,10 @@ entities:
     tags: [enemy, named, "role:boss"]
     faction: ship
     aiProfile: territorial
-    baseStats: {frame: 8, reflex: 6, nerve: 9}
-    baseResources: {hp: 90, stamina: 12}
+    baseStats: {frame: 9, reflex: 6, nerve: 9}
+    baseResources: {hp: 130, stamina: 12}
     resistances: {control: immune}
+    startingStatuses: [life-support]
     phases:
       - hpThreshold: 0.7
         narrativeKey: all-hands
@@ -604,7 +618,7 @@ encounterAnchors:
 items:
   - id: patch
     name: Trauma Patch
-    description: Slap it on anywhere. Restores 10 vitals and stops bleeding.
+    description: Slap it on anywhere. Restores 10 hit points and stops bleeding.
     useEffects: [{heal: 10}, {remove-status: bleeding}]
   - id: cell
     name: Spare Cell
@@ -617,7 +631,7 @@ items:
     useEffects: [{damage: {amount: 6, damageType: heat}}, {apply-status: alight}]
   - id: last-ditch
     name: Last-Ditch Ampoule
-    description: Take it before trouble. It waits in the blood until a blow leaves you nearly dead, then restores 12 vitals.
+    description: Take it before trouble. It waits in the blood until a blow leaves you nearly dead, then restores 12 hit points.
     useTarget: self
     useEffects: {apply-status: last-ditch}
   - id: work-coat
@@ -652,7 +666,7 @@ items:
     statModifiers: {frame: 2}
   - id: vacuum-hood
     name: Vacuum Hood
-    description: It unrolls to the ankles and seals itself. Wear it to go outside.
+    description: It unrolls to the ankles and seals itself. Wear it to go outside, and do not dawdle; the bottle is small.
     slot: head
     grantedTags: [sealed]
   - id: cutting-torch
@@ -710,10 +724,10 @@ items:
         when: &at-the-captain {has-tag: {tag: "role:boss", who: target}}
       - {set-flag: gasket-shown, when: *at-the-captain}
       - {apply-status: doubt, target: target, when: *at-the-captain}
-  - id: gig-key
-    name: Key to the Gig
+  - id: launch-card
+    name: Gig Launch Card
     description: Use it in the boat bay to leave the ship, and everyone asleep in it, for good.
-    useCondition: [{in-zone: boat-bay}, {not: {defeated: captain}}]
+    useCondition: [*alone, {in-zone: boat-bay}, {not: {defeated: captain}}]
     useEffects: {set-flag: gig-taken}
 
 itemPlacements:
@@ -743,11 +757,16 @@ lootTables:
 
 statuses:
   - id: coughing
-    name: Coughing
+    name: Mould Cough
     tags: [debuff]
     duration: {value: 4}
     modifiers: [{stat: reflex, value: -2}]
     ui: {description: Reflex is 2 lower.}
+  - id: outside
+    name: Short Air
+    duration: {type: conditional, condition: {in-zone: hull}}
+    eachRound: {resource-modify: {resource: air, amount: -2}}
+    ui: {description: Air runs down until you are back inside.}
   - id: bleeding
     name: Bleeding
     tags: [debuff]
@@ -756,14 +775,14 @@ statuses:
     eachRound: {damage: 1}
     ui: {description: Loses 1 each round.}
   - id: alight
-    name: Alight
+    name: Fire
     tags: [debuff, heat]
     stacking: refresh
     duration: {value: 2}
     eachRound: {damage: 2}
     ui: {description: Burns for 2 each round.}
   - id: dosed
-    name: Dosed
+    name: Radiation Sickness
     tags: [debuff]
     stacking: stack
     maxStacks: 2
@@ -771,18 +790,18 @@ statuses:
     modifiers: [{stat: frame, value: -1}]
     ui: {description: Frame is 1 lower for each dose.}
   - id: rebooting
-    name: Rebooting
+    name: Standby
     tags: [debuff, control]
     duration: {value: 1}
     ui: {description: Can do nothing.}
   - id: hooked
-    name: Hooked
+    name: Stiffness
     tags: [debuff]
     duration: {value: 2}
     modifiers: [{stat: reflex, value: -2}]
     ui: {description: Reflex is 2 lower.}
   - id: deafened
-    name: Deafened
+    name: Deafness
     tags: [debuff]
     stacking: refresh
     duration: {value: 2}
@@ -796,7 +815,7 @@ statuses:
         effect: {damage: {amount: 1, damageType: shock, triggerTarget: attacker}}
     ui: {description: Whoever lands a blow takes 1.}
   - id: hot-wired
-    name: Hot-Wired
+    name: Live Current
     tags: [buff]
     duration: {value: 5}
     triggers:
@@ -817,14 +836,19 @@ statuses:
         condition: {wounded: 0.35}
         once: true
         effect: {heal: 12}
-    ui: {description: "Restores 12 vitals, once, when a blow leaves you below about a third."}
+    ui: {description: "Restores 12 hit points, once, when a blow leaves you below about a third."}
+  - id: life-support
+    name: Life Support
+    tags: [buff]
+    eachRound: {heal: 4, when: {not: in-fight}}
+    ui: {description: The chair mends her whenever she is left alone.}
   - id: doubt
     name: Doubt
     duration: {type: permanent}
     modifiers: [{stat: frame, value: -2}]
     ui: {description: She has seen the gasket. Frame is 2 lower.}
   - id: failing
-    name: Failing
+    name: Old Age
     duration: {type: permanent}
     modifiers: [{stat: reflex, value: -3}]
     ui: {description: Reflex is 3 lower.}
@@ -837,7 +861,7 @@ abilities:
     checks: [{stat: frame, difficulty: 6}]
     cooldown: 4
     effects: {damage: 9}
-    ui: {text: "Everything you have, from the heels: 9 damage.", soundCue: ability.rivet}
+    ui: {text: "Everything you have, from the heels: 9 damage.", hitText: It starts at your heels., missText: It lands crooked., soundCue: ability.rivet}
   - id: arc
     name: Arc
     target: {type: single}
@@ -845,7 +869,7 @@ abilities:
     checks: [{stat: reflex, difficulty: 5}]
     cooldown: 2
     effects: {damage: {amount: 7, damageType: shock}}
-    ui: {text: "Two bare wires: 7 shock damage, and double to flimsy machines.", soundCue: ability.arc}
+    ui: {text: "Two bare wires: 7 shock damage, and double to flimsy machines.", hitText: There is a smell of hot dust., missText: The wires barely touch., soundCue: ability.arc}
   - id: field-dressing
     name: Field Dressing
     tags: [heal]
@@ -853,14 +877,14 @@ abilities:
     costs: [{resourceId: charge, amount: 2}]
     cooldown: 3
     effects: [{heal: 10}, {remove-status-by-tag: debuff}]
-    ui: {text: "Restores 10 vitals to you or a friend, and lifts what ails them.", soundCue: ability.heal}
+    ui: {text: "Restores 10 hit points to you or a friend, and lifts what ails them.", hitText: You have done this in worse light., soundCue: ability.heal}
   - id: cutting-flame
     name: Cutting Flame
     target: {type: single}
     costs: [{resourceId: charge, amount: 2}]
     cooldown: 4
     effects: [{damage: {amount: 5, damageType: heat}}, {apply-status: alight}]
-    ui: {text: "5 heat damage, and it goes on burning.", soundCue: ability.static}
+    ui: {text: "5 heat damage, and it goes on burning.", hitText: The paint blisters and catches., soundCue: ability.static}
   - id: hard-reset
     name: Hard Reset
     target: {type: single, filter: [machine]}
@@ -868,7 +892,7 @@ abilities:
     checks: [{stat: nerve, difficulty: 5, onFail: abort}]
     cooldown: 5
     effects: {apply-status: {statusId: rebooting, duration: 2}}
-    ui: {text: Reach in and hold the button. A machine loses two rounds., soundCue: ability.static}
+    ui: {text: Reach in and hold the button. A machine loses two rounds., hitText: Something inside plays a little tune., missText: Wrong button., soundCue: ability.static}
   - id: hot-wire
     name: Hot-Wire
     tags: [buff]
@@ -876,7 +900,7 @@ abilities:
     costs: [{resourceId: charge, amount: 1}]
     cooldown: 8
     effects: {apply-status: hot-wired}
-    ui: {text: "For 5 rounds, whoever hits you takes 3 shock damage.", soundCue: ability.arc}
+    ui: {text: "For 5 rounds, whoever hits you takes 3 shock damage.", hitText: Your hair stands up., soundCue: ability.arc}
   - id: hook
     name: Rigger's Hook
     target: {type: single}
@@ -937,69 +961,84 @@ dialogues:
           - {text: "You are still on my books as a discrepancy. I look at it often.", condition: [{has-flag: tally-met}, {not: {defeated: captain}}]}
           - {text: "No number has come down today. I have stamped the blank page.", condition: [{has-flag: tally-met}, {defeated: captain}]}
         effects: {set-flag: tally-met}
-        choices: &tally-topics
+        nextNodeId: topics
+      topics:
+        text: []
+        choices:
           - {id: list, text: "Switch me off? On whose orders?", once: true, nextNodeId: list}
           - {id: others, text: "Where are the other fifty-two?", once: true, nextNodeId: others}
           - {id: arrived, text: You knew that we had arrived., once: true, condition: {visited: hull}, nextNodeId: arrived}
           - {id: pump, text: It was a gasket., once: true, condition: {has-flag: pump-mended}, nextNodeId: pump}
+          - id: along
+            text: I am short of hands, and you have six.
+            once: true
+            condition: [{has-flag: power-on}, {not: {party-member: marga}}]
+            nextNodeId: along
           - {id: leave, text: "That will be all, Tally."}
+      along:
+        text: I cannot leave my post. I could, however, become lost, at about your walking pace. I will bring the stamp.
+        effects: recruit
       list:
         text: >-
-          A number comes down from the bridge every few days, and I make the economy. Holds Six, Seven and Eight are
+          A number comes down from the bridge every week or two, and I make the economy. Holds Six, Seven and Eight are
           complete. I cannot refuse an order. I can only be bad at my job, and not so often that I am replaced.
-        choices: *tally-topics
+        nextNodeId: topics
       others:
         text: >-
           The ward disposed of thirty. I am sorry; take the pry bar, and look in your locker. Of the rest, some have
           had children, which I have no column for. The most recent is in the galley. She swears, but she has soup.
-        choices: *tally-topics
+        nextNodeId: topics
       arrived:
         text: I am not permitted to announce it. I did leave the clock running in the ward. I thought that was rather bold.
-        choices: *tally-topics
+        nextNodeId: topics
       pump:
         text: >-
-          One thousand two hundred and eleven. I have the part number. I have always had the part number; nobody asked
+          Eleven hundred and fifty-nine, net of errors. I have the part number. I have always had the part number; nobody asked
           for it. Excuse me. I am going to stand under the racks for a while.
 
-  - id: dace-talk
-    speakers: dace
+  - id: marga-talk
+    speakers: marga
     entryNodeId: greeting
     nodes:
       greeting:
         text:
-          - {text: "Shut the foil. Sit. Eat that. Now: what hold, what number?", condition: {not: {has-flag: dace-met}}}
-          - {text: "What? I'm counting.", condition: [{has-flag: dace-met}, {not: {visited: hull}}]}
+          - {text: "Shut the foil. Sit. Eat that. Now: what hold, what number?", condition: {not: {has-flag: marga-met}}}
+          - {text: "What? I'm counting.", condition: [{has-flag: marga-met}, {not: {visited: hull}}]}
           - text: I put Teo to bed and told him there'd be grass when he woke up.
-            condition: [{has-flag: dace-met}, {visited: hull}]
+            condition: [{has-flag: marga-met}, {visited: hull}]
         choices:
-          - {id: number, text: Hold Nine. Twelve., condition: {not: {has-flag: dace-met}}, nextNodeId: number}
-          - {id: plan, text: Tell me the way again., condition: [{has-flag: dace-met}, {not: {visited: hull}}], nextNodeId: plan}
-          - {id: teo, text: "What is he like, your boy?", once: true, condition: {has-flag: dace-met}, nextNodeId: teo}
-          - {id: advice, text: "How do I fight these things?", once: true, condition: {has-flag: dace-met}, nextNodeId: advice}
-          - {id: leave, text: Nothing., condition: {has-flag: dace-met}}
+          - {id: number, text: Hold Nine. Twelve., condition: {not: {has-flag: marga-met}}, nextNodeId: number}
+          - {id: plan, text: Tell me the way again., condition: [{has-flag: marga-met}, {not: {visited: hull}}], nextNodeId: plan}
+          - {id: teo, text: "What is he like, your boy?", once: true, condition: {has-flag: marga-met}, nextNodeId: teo}
+          - {id: advice, text: "How do I fight these things?", once: true, condition: {has-flag: marga-met}, nextNodeId: advice}
+          - {id: leave, text: Nothing., condition: {has-flag: marga-met}}
       number:
         text: >-
-          Nine. They've started on Nine. My boy's in nine-fifteen. He's six, he had a cold when they put him under.
+          Nine. They've started on Nine. My boy's nine-fifteen. He's six, he had a cold when they put him under.
           Right. Fourteen months I've been waiting for a second pair of hands, and you'll have to do.
-        effects: {set-flag: dace-met}
+        effects: {set-flag: marga-met}
         choices:
           - {id: how, text: "How do we get to the bridge?", nextNodeId: plan}
       plan:
         text: >-
           Bulkhead's barred, so we go round the outside. That's a hood for you, from Stores, and power for the lift. The
           lift wants a trip key, and a girl in Hold Six is wearing it round her neck.
+        effects: {set-flag: plan-heard}
+        nextNodeId: offer
+      offer:
+        text: []
         choices:
-          - {id: along, text: Bring the spanner., condition: {not: {party-member: dace}}, nextNodeId: along}
-          - {id: alone, text: I will scout it first., condition: {not: {party-member: dace}}}
+          - {id: along, text: Bring the spanner., condition: {not: {party-member: marga}}, nextNodeId: along}
+          - {id: alone, text: I will scout it first., condition: {not: {party-member: marga}}}
       along:
         text: I sleep with the spanner.
-        effects: recruit
+        effects: [recruit, {set-flag: marga-came}]
       teo:
         text: Bites. Knows all the kinds of crane. I go and wipe his lid on Sundays, and it's no use, it just frosts again.
       advice:
         text: >-
-          Guard when you're blown. The thin ones hate a shock. The Loader's half blind, so hide before you go in. And
-          when it goes wrong, leave, come back here and sleep. They don't heal. We do.
+          Guard when you're blown. The thin ones hate a shock. The Loader's half blind, so go in alone and hidden. And
+          when it goes wrong, leave, come back here and sleep. They don't mend, bar the thing on the bridge.
 
   - id: pell-talk
     speakers: pell
@@ -1009,7 +1048,10 @@ dialogues:
         text:
           - {text: "Mind the marrows. You'll be new. I don't learn names any more, but you're very welcome.", condition: {not: {defeated: mower}}}
           - {text: "Listen to that. You can hear it growing.", condition: {defeated: mower}}
-        choices: &pell-topics
+        nextNodeId: topics
+      topics:
+        text: []
+        choices:
           - {id: mower, text: "What happened to your legs?", once: true, condition: {not: {defeated: mower}}, nextNodeId: mower}
           - {id: late, text: "Why haven't we arrived?", once: true, condition: {not: {visited: hull}}, nextNodeId: late}
           - {id: done, text: The Mower is scrap., condition: [{defeated: mower}, {not: {has-flag: seed-given}}], nextNodeId: seed}
@@ -1020,12 +1062,12 @@ dialogues:
           The Mower. It's had the orchard two years now, and my shed, with the apples in it. I used to take a sack down
           to the children in Six. I expect they think I've died.
         effects: {start-quest: four-centimetres}
-        choices: *pell-topics
+        nextNodeId: topics
       late:
         text: >-
           Oh, I couldn't say. The deck used to hum, you know, and then one day it didn't. Have you seen how well the
           leeks are doing?
-        choices: *pell-topics
+        nextNodeId: topics
       seed:
         text: >-
           Then you'd better have this. Barley. Every year I put a tray in the meat locker and sow whatever lives. No
@@ -1061,8 +1103,12 @@ dialogues:
           It was my mam's. No credit given. The little ones' teeth are coming loose, so it's one sack of apples, from
           the orchard past the galley. Exact fare only.
         effects: {start-quest: exact-fare}
+        nextNodeId: haggle
+      haggle:
+        text: []
         choices:
-          - {id: agree, text: One sack. I will be back.}
+          - {id: pay, text: "These apples?", condition: {has-item: apples}, nextNodeId: fed}
+          - {id: agree, text: One sack. I will be back., condition: {not: {has-item: apples}}}
           - {id: press, text: People are dying while we haggle., nextNodeId: warning}
       warning:
         text: People are dying here, only awake. Warning. Stand behind the line.
@@ -1083,12 +1129,15 @@ dialogues:
           - grant-item: trip-key
           - set-flag: wick-fed
           - reputation-adjust: {factionId: unlisted, delta: 30}
+        nextNodeId: offer
+      offer:
+        text: []
         choices:
           - {id: along, text: I am asking., nextNodeId: along}
           - {id: stay, text: Stay with the little ones.}
       along:
         text: You go in front. I'll stand well back and rivet.
-        effects: recruit
+        effects: [recruit, {set-flag: wick-came}]
       snow:
         text: There's no ceiling on it. There's nothing written on it anywhere. How would you know what you're not to do?
 
@@ -1108,26 +1157,29 @@ dialogues:
     nodes:
       greeting:
         text:
-          - {text: "Nine-twelve. You teach, or your mother did. I read all the files, you know, before.", condition: {not: {has-flag: gasket-shown}}}
+          - {text: "Nine-twelve. You had a dog that you had to leave. I read all the files, you know, before.", condition: {not: {has-flag: gasket-shown}}}
           - {text: "The gauge said nominal. I checked it every hour. It said nominal.", condition: {has-flag: gasket-shown}}
-        choices: &captain-topics
-          - {id: why, text: Twelve hundred people., once: true, nextNodeId: why}
+        nextNodeId: topics
+      topics:
+        text: []
+        choices:
+          - {id: why, text: Three whole holds of people., once: true, nextNodeId: why}
           - {id: pump, text: The pump is mended. You can stop., once: true, condition: {has-flag: pump-mended}, nextNodeId: pump}
           - {id: officers, text: Your officers voted to land., once: true, condition: {has-flag: log-read}, nextNodeId: officers}
           - {id: leave, text: Get out of the chair., nextNodeId: refuse}
       why:
         text: >-
-          Never twelve hundred. One. Each time it was one, against eight hundred in the snow. Show me the day on which
-          I should have chosen otherwise.
-        choices: *captain-topics
+          Never three holds. One. Each time it was one, against eight hundred in the snow. I know what it adds up to now.
+          But show me the day on which I should have chosen otherwise.
+        nextNodeId: topics
       pump:
         text: >-
           There is nothing wrong with the pump. If there had been something wrong with the pump, then all this time I
           could have sent a man with a spanner. So you see that there is not.
-        choices: *captain-topics
+        nextNodeId: topics
       officers:
         text: They were tired, and wanted it to be over. I have had them kept nicely.
-        choices: *captain-topics
+        nextNodeId: topics
       refuse:
         text: It does not come off, dear. You will have to break it, and it will not let you.
 
@@ -1137,9 +1189,9 @@ dialogues:
     nodes:
       greeting:
         text: >-
-          No officer in the chair. Sleepers: two thousand seven hundred and eighty-eight. Spring in nineteen years.
+          No officer in the chair. Sleepers: two thousand seven hundred and eighty-seven. Spring in nineteen years.
           The ship can land, or the ship can wait. State your order.
-        choices: &orders
+        choices:
           - {id: land, text: "What if we land now?", nextNodeId: land}
           - {id: wait, text: "What if we wait for spring?", nextNodeId: wait}
           - {id: leave, text: Stand by.}
@@ -1162,18 +1214,18 @@ dialogues:
         choices:
           - {id: back, text: Let me think., nextNodeId: greeting}
           - {id: sit, text: I will take the chair., effects: {set-flag: order-wait}}
-          - id: dace
-            text: (Look at Dace.)
-            condition: [{party-member: dace}, {has-flag: pump-mended}]
-            nextNodeId: dace
-      dace:
-        speaker: Dace
+          - id: marga
+            text: (Look at Marga.)
+            condition: [{party-member: marga}, {has-flag: pump-mended}]
+            nextNodeId: marga
+      marga:
+        speaker: Marga
         text: >-
           Don't look at me like that, I'd already thought of it. He's six. Six-year-olds are who the one in twenty
           are. I'd get to watch his lamp. You'd have to be the one who's there when he wakes up, though. Say you will.
         choices:
           - {id: back, text: "No. He should have you.", nextNodeId: greeting}
-          - {id: promise, text: I will be there., effects: {set-flag: order-dace}}
+          - {id: promise, text: I will be there., effects: {set-flag: order-marga}}
 
 # Story
 
@@ -1185,7 +1237,7 @@ quests:
       - id: find-someone
         name: Find someone awake
         description: Ask the clerk what is going on, then follow the yellow line. Someone is living in the galley.
-        when: {any: [{has-flag: dace-met}, {has-item: trip-key}, {has-flag: power-on}]}
+        when: {any: [{has-flag: plan-heard}, {has-item: trip-key}, {has-flag: power-on}]}
         nextStage: get-the-key
       - id: get-the-key
         name: Get the trip key
@@ -1210,7 +1262,7 @@ quests:
       - id: give-an-order
         name: Give the order
         description: The Helm is waiting on the bridge. There is time to finish anything else first.
-        when: {any: [{has-flag: order-land}, {has-flag: order-wait}, {has-flag: order-dace}]}
+        when: {any: [{has-flag: order-land}, {has-flag: order-wait}, {has-flag: order-marga}]}
   - id: exact-fare
     name: Exact Fare
     failConditions: [{has-flag: wick-robbed}, {defeated: wick}]
@@ -1230,7 +1282,7 @@ quests:
     stages:
       - id: stop-the-mower
         name: Stop the Mower
-        description: It holds the orchard.
+        description: The Mower has taken the orchard, beyond the garden.
         when: {defeated: mower}
         nextStage: tell-pell
       - id: tell-pell
@@ -1239,6 +1291,8 @@ quests:
     rewards: {xp: 15}
   - id: drawer-114
     name: Nominal
+    triggers:
+      - {event: item.taken, condition: {payload-equals: {key: itemId, value: new-gasket}}, effect: offer}
     stages:
       - id: find-a-gasket
         name: Find a gasket
@@ -1271,7 +1325,7 @@ triggers:
       - narrate: >-
           You were ready for stars. You know that coastline: it was on the brochure, in green. The ship is not late.
           It has been here for forty-one years.
-      - {narrate: 'Dace''s voice comes down the line. "Oh, you cow," she says softly. "We''re here."', when: {party-member: dace}}
+      - {narrate: 'Marga''s voice comes down the line. "Oh, you cow," she says softly. "We''re here."', when: {party-member: marga}}
   - event: world.zone.entered
     condition: {payload-equals: {key: zoneId, value: bridge}}
     once: true
@@ -1285,6 +1339,12 @@ triggers:
       - narrate: >-
           The arms come down one at a time. "Nine-fourteen is due on Thursday," she says. "Somebody will have to." In
           the quiet, a small grey console lights up.
+  - event: combat.entity.defeated
+    condition: {payload-equals: {key: entityId, value: marga}}
+    effect: {narrate: '"Nine-fifteen," Marga says. "He bites." She lets go of the spanner. You will need other help now; there is always the clerk.'}
+  - event: combat.entity.defeated
+    condition: {payload-equals: {key: entityId, value: wick}}
+    effect: {narrate: 'Wick sits down against the wall. "Out of order," she says, surprised.'}
 
 beats:
   - id: brownout
@@ -1311,26 +1371,28 @@ endings:
       - {text: "The valley steams, and there is black soil at the edge of the springs.", condition: {has-flag: valley-found}}
       - {text: "You come down on open ice, in a wind that takes the skin off.", condition: {not: {has-flag: valley-found}}}
       - {text: "Pell's barley comes up through the snow in the second year.", condition: {has-flag: seed-given}}
-      - {text: "Dace carries Teo down the ramp, and he lives, and he is furious about the grass.", condition: {party-member: dace}}
-      - {text: "Wick paints the first sign. It says PLEASE DO.", condition: {party-member: wick}}
+      - {text: "Marga carries Teo down the ramp, and he lives, and he is furious about the grass.", condition: &marga-lives [{has-flag: marga-came}, {not: {defeated: marga}}]}
+      - {text: "You carry Teo down the ramp yourself, with the spanner across your back.", condition: {defeated: marga}}
+      - {text: "Wick paints the first sign. It says PLEASE DO.", condition: &wick-lives [{has-flag: wick-came}, {not: {defeated: wick}}]}
+      - {text: "Hold Six goes down in a lander of its own, and settles a long way from you.", condition: {has-flag: wick-robbed}}
       - >-
-        Not everyone sees spring. Tally keeps the names, and once a year you have them read to you. But they died
+        Not everyone sees spring. The names are kept, and read out once a year. But they died
         awake, in a place, and nobody chose which.
   - id: long-watch
     outcome: victory
     when: [{has-flag: order-wait}, {has-flag: pump-mended}]
     text:
       - The needles are not as bad as they look. Then you can feel the whole ship, and every green lamp in it.
-      - {text: "Dace goes back to sleep in nine-twelve, three berths from her boy.", condition: {party-member: dace}}
-      - {text: "Wick comes up on Sundays to read you new signs, and later brings her daughter.", condition: {party-member: wick}}
+      - {text: "Marga goes back to sleep in nine-twelve, three berths from her boy.", condition: *marga-lives}
+      - {text: "Wick comes up on Sundays to read you new signs, and later brings her daughter.", condition: *wick-lives}
       - >-
         In the nineteenth year a brown line opens along the equator. You count the landers out, all forty, and nobody
         is missing. You leave the window uncovered. It is going green.
   - id: nine-fifteen
     outcome: victory
-    when: {has-flag: order-dace}
+    when: {has-flag: order-marga}
     text: >-
-      Dace hands you the spanner and sits down as if it were a bus. You sleep. When the lid comes up it is spring, nobody
+      Marga hands you the spanner and sits down as if it were a bus. You sleep. When the lid comes up it is spring, nobody
       is missing, and the voice that reads out the landing order is slow and hoarse and swears once. You carry a boy of
       six down the ramp into the grass. He asks where his mother is. You point at the bright thing going over.
   - id: the-list-goes-on
@@ -1339,11 +1401,11 @@ endings:
     text: >-
       From the chair you can feel the whole ship, and it is short of power, and every gauge says nominal. You hold out
       until Thursday. It is only one, against hundreds in the snow. You read the file first.
-  - id: seats-eight
+  - id: seats-one
     outcome: draw
     when: {has-flag: gig-taken}
     text:
-      - {text: "Dace looks at the key, and at you, and takes the lift back down.", condition: {party-member: dace}}
+      - {text: "Marga looks at the card, and at you, and takes the lift back down.", condition: *marga-lives}
       - >-
         The gig sets you down on an endless field of snow, with food for ten years. On clear nights the Fieldfare goes
         over. You cannot really see its lights going out from here. It only seems so.
@@ -1354,9 +1416,10 @@ endings:
   - id: economy
     outcome: defeat
     when: all-heroes-down
-    text: >-
-      Something with padded arms comes to tidy you away. In Hold Nine, Tally corrects its books, waits as long as it
-      dares, and presses the adjacent button.
+    text:
+      - Something with padded arms comes to tidy you away.
+      - text: Tally corrects its books, waits as long as it dares, and presses the adjacent button.
+        condition: {not: {defeated: tally}}
 
 # Heroes
 
@@ -1364,7 +1427,7 @@ progressionTrees:
   - id: sea-legs
     name: Sea Legs
     nodes:
-      - {id: thawed-through, name: Thawed Through, description: 4 more vitals., cost: 20, effects: {resource-boost: {resource: hp, amount: 4}}}
+      - {id: thawed-through, name: Thawed Through, description: 4 more hit points., cost: 20, effects: {resource-boost: {resource: hp, amount: 4}}}
       - {id: steady-hands, name: Steady Hands, description: 1 more reflex., cost: 30, effects: {stat-boost: {stat: reflex, amount: 1}}}
       - {id: bigger-cell, name: Bigger Cell, description: 2 more charge., cost: 30, effects: {resource-boost: {resource: charge, amount: 2}}}
       - id: ship-muscle
@@ -1387,7 +1450,7 @@ progressionTrees:
         effects: {grant-ability: hard-reset}
       - id: old-hand
         name: Old Hand
-        description: 1 more frame and 4 more vitals.
+        description: 1 more frame and 4 more hit points.
         cost: 90
         requires: [ship-muscle]
         effects: [{stat-boost: {stat: frame, amount: 1}}, {resource-boost: {resource: hp, amount: 4}}]
@@ -1415,21 +1478,21 @@ buildCatalog:
       resourceOverrides: {charge: 6}
       grantedVerbs: [field-dressing]
   backgrounds:
-    - {id: indentured, name: Indentured, description: Seven years' labour for the fare. 1 more frame., statModifiers: {frame: 1}}
-    - {id: false-papers, name: False Papers, description: The name on your wrist is someone else's. 1 more reflex., statModifiers: {reflex: 1}}
+    - {id: indentured, name: Indentured, description: Seven years' labour for the fare., statModifiers: {frame: 1}}
+    - {id: false-papers, name: False Papers, description: The name on your wrist is someone else's., statModifiers: {reflex: 1}}
     - id: last-of-the-family
       name: Last of the Family
-      description: The rest were in Hold Seven. 1 more nerve, and their medicine.
+      description: The rest were in Hold Seven. You have their medicine.
       statModifiers: {nerve: 1}
       startingInventory: [patch, patch]
   traits:
-    - {id: runs-warm, name: Runs Warm, description: 3 more vitals., category: perk, effects: {type: resource-modifier, resource: hp, amount: 3}}
+    - {id: runs-warm, name: Runs Warm, description: 3 more hit points., category: perk, effects: {type: resource-modifier, resource: hp, amount: 3}}
     - {id: hoarder, name: Battery Hoarder, description: 2 more charge., category: perk, effects: {type: resource-modifier, resource: charge, amount: 2}}
-    - {id: ice-lung, name: Ice Lung, description: 2 less breath., category: flaw, effects: {type: resource-modifier, resource: stamina, amount: -2}}
+    - {id: ice-lung, name: Ice Lung, description: 2 less stamina., category: flaw, effects: {type: resource-modifier, resource: stamina, amount: -2}}
     - {id: the-shakes, name: The Shakes, description: 1 less reflex., category: flaw, effects: {type: stat-modifier, stat: reflex, amount: -1}}
     - id: freezer-burn
       name: Freezer Burn
-      description: 3 less vitals.
+      description: 3 fewer hit points.
       category: flaw
       incompatibleWith: [runs-warm]
       effects: {type: resource-modifier, resource: hp, amount: -3}

@@ -34,8 +34,14 @@ from .kernel.rulebook import RulesError
 from .kernel.simulation import Commit
 from .rule_files import load_rules
 from .rules.builds import BuildFault, check_build, random_build
-from .rules.sight import Nearby, Standing
-from .rules.traversal import Neighbor
+from .rules.flags import set_flag
+from .rules.inventory import gain_item, lose_item
+from .rules.items import Carried
+from .rules.people import afford, alive, change_resource, foes, pay, stat
+from .rules.sight import Nearby, Standing, in_sight
+from .rules.statuses import add_status, remove_status, status_of
+from .rules.traversal import Neighbor, enter
+from .rules.wounds import hurt
 from .saves import SaveError
 from .saves import as_text as save_as_text
 from .values.frozen import Record
@@ -45,6 +51,7 @@ __all__ = [
     "Argument",
     "BadInput",
     "BuildFault",
+    "Carried",
     "Cause",
     "Choice",
     "Command",
@@ -80,13 +87,28 @@ __all__ = [
     "World",
     "WorldError",
     "Zone",
+    "add_status",
+    "afford",
+    "alive",
+    "change_resource",
     "check_build",
+    "enter",
+    "foes",
+    "gain_item",
+    "hurt",
+    "in_sight",
     "load_rules",
     "load_world",
+    "lose_item",
     "overlay",
+    "pay",
     "random_build",
     "read_manifest",
     "read_pack",
+    "remove_status",
     "save_as_text",
+    "set_flag",
     "starters",
+    "stat",
+    "status_of",
 ]

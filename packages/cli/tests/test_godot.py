@@ -91,7 +91,7 @@ def test_the_kit_agrees_with_the_vectors(godot):
     hashes = json.loads((CORE_VECTORS / "wire-hashes.json").read_text())["cases"]
     hashes = [case for case in hashes if case["id"] not in BEYOND_GODOT]
     diffs = json.loads((CORE_VECTORS / "wire-patches.json").read_text())
-    streams = json.loads((HERE / "vectors/wire-framing.json").read_text())["cases"]
+    streams = json.loads((HERE.parents[1] / "sidecar/tests/vectors/wire-framing.json").read_text())["cases"]
     message = {"id": 1.0, "count": 2.0, "share": 0.1 + 0.2, "name": 'Zoë 测试 🐉\x01\x1b\v"\\v'}
 
     seen = godot.play(

@@ -107,6 +107,8 @@ def test_no_path_leaves_the_folder(tmp_path, variant):
     ("content", "expected"),
     [
         pytest.param(b'{\n"entries": [}', "manifest.json:2:13: not valid JSON", id="syntax"),
+        pytest.param(b"// gulls\n{}", "(found '// gulls')", id="comment"),
+        pytest.param(b"", "the file is empty", id="blank"),
         pytest.param(b"[]", "a manifest is an object", id="list"),
         pytest.param(b"{}", "entries: Field required", id="empty"),
         pytest.param(b'{"entries": [], "entries": []}', "'entries' is given twice", id="repeat"),

@@ -74,7 +74,10 @@ def _read(manifest: Path) -> dict[str, Any]:
     try:
         document = json.loads(manifest.read_bytes(), object_pairs_hook=_without_nulls)
     except json.JSONDecodeError as error:
-        raise SoundPackError(f"{manifest}:{error.lineno}:{error.colno}: not valid JSON: {error.msg}.") from error
+        rest = error.doc[error.pos :].partition("\n")[0].strip()
+        found = f"{error.msg} (found {rest[:40]!r})" if error.doc.strip() else "the file is empty"
+        hint = "JSON allows no comments, and no comma before a closing bracket."
+        raise SoundPackError(f"{manifest}:{error.lineno}:{error.colno}: not valid JSON: {found}. {hint}") from error
     except UnicodeDecodeError as error:
         raise SoundPackError(f"{manifest}: byte {error.start} is not UTF-8. Save the manifest as UTF-8.") from error
     except (ValueError, RecursionError) as error:

@@ -1,19 +1,23 @@
-"""How long `validate` takes on YAML worlds of 1,000 and 10,000 zones.
+"""How checking and loading a world grow with its size.
 
-Fails if the first takes 2 s, or the second more than twelve times as long (ten, and a fifth for noise).
+`ai-rpg-engine validate`, start-up included, must take under 2 s on 1,000 zones of YAML. `load_world` must take under
+1 s on a JSON pack of 10,000 people. Ten times the size may take ten times those limits.
+Each time is the best of three.
 
-Run: python benchmarks/validate.py
+Run: python benchmarks/validate.py [--small]
 """
 
+import json
+import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ai_rpg_engine.core.authoring import validate_world
+from worlds import town
 
-TARGET_SECONDS = 2
-TARGET_GROWTH = 12
+from ai_rpg_engine.core import load_world
 
 
 def world_text(size: int) -> str:
@@ -34,25 +38,46 @@ def world_text(size: int) -> str:
     return "start: room-0\n" + "".join(f"{key}:\n" + "".join(f"- {row}\n" for row in lists[key]) for key in lists)
 
 
-def seconds_for(size: int, folder: Path) -> float:
-    file = folder / f"{size}.yaml"
-    file.write_text(world_text(size), "utf-8")
-    times = []
-    for _ in range(3):
-        began = time.process_time()
-        report = validate_world(file)
-        times.append(time.process_time() - began)
-        if report.errors or [warning.code for warning in report.warnings] != ["never.zone"]:
-            sys.exit(f"The report is wrong: {report.errors[:3]} {report.warnings[:3]}")
-    print(f"{size:>6,} zones: {min(times):.2f} s")
-    return min(times)
+def validating(zones: int, folder: Path) -> Callable[[], None]:
+    file = folder / "world.yaml"
+    file.write_text(world_text(zones), "utf-8")
+
+    def validate() -> None:
+        command = [Path(sys.executable).with_name("ai-rpg-engine"), "validate", file, "--json"]
+        report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+        if [warning["code"] for warning in report["warnings"]] != ["never.zone"]:
+            sys.exit(f"The report is wrong: {report['warnings'][:3]}")
+
+    return validate
+
+
+def loading(people: int, folder: Path) -> Callable[[], None]:
+    file = folder / "pack.json"
+    file.write_text(json.dumps(town(people)), "utf-8")
+
+    def load() -> None:
+        if len(load_world(file).blueprints) != people:
+            sys.exit("Some people were lost in loading.")
+
+    return load
+
+
+def seconds_for(task: Callable[[], None]) -> float:
+    began = time.perf_counter()
+    task()
+    return time.perf_counter() - began
 
 
 def main() -> int:
-    with TemporaryDirectory() as scratch:
-        small, large = (seconds_for(size, Path(scratch)) for size in (1_000, 10_000))
-    print(f"Ten times the zones take {large / small:.1f} times as long.")
-    return int(small >= TARGET_SECONDS or large / small > TARGET_GROWTH)
+    missed = False
+    for name, prepare, size, limit in (("zones validate", validating, 1_000, 2), ("people load", loading, 10_000, 1)):
+        for scale in (1,) if "--small" in sys.argv else (1, 10):
+            with TemporaryDirectory() as scratch:
+                task = prepare(size * scale, Path(scratch))
+                seconds = min(seconds_for(task) for _ in range(3))
+            missed |= seconds >= limit * scale
+            print(f"{size * scale:>7,} {name} in {seconds:.2f} s (limit {limit * scale} s)")
+    return int(missed)
 
 
 if __name__ == "__main__":

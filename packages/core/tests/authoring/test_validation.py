@@ -82,6 +82,15 @@ def test_one_slip_is_one_warning_at_its_line(edited, old, new, code, line):
     assert edited((old, new)) == {(code, line)}
 
 
+def test_an_exit_that_never_opens_is_named_at_the_exit(edited):
+    exits = "\n      - lamp-room\n      - boathouse\n      - {targetZoneId: isle, condition: never}"
+
+    assert edited((" [boathouse, lamp-room]", exits), ("zones:\n", "zones:\n  - {id: isle, name: Isle}\n")) == {
+        ("never.gate", "- {targetZoneId: isle, condition: never}"),
+        ("never.zone", "- {id: isle, name: Isle}"),
+    }
+
+
 def test_a_flag_that_nothing_sets_bars_its_ending_until_something_does(edited):
     asked = "{visited: lamp-room}\n    text", "{has-flag: lit}\n    text"
 

@@ -167,12 +167,13 @@ def _legend(keys: list[tuple[str, str]], width: float) -> tuple[list[str], int]:
 
 
 def _ways(world: World, layout: Layout) -> Iterator[str]:
-    for origin, zone in world.zones.items():
-        for target in zone.neighbors:
-            both_ways = origin in world.zones[target].neighbors
+    ways = {origin: locks(world.zones, origin) for origin in world.zones}
+    for origin in ways:
+        for target in ways[origin]:
+            both_ways = origin in ways[target]
             if both_ways and origin >= target:
                 continue
-            gated = locks(world.zones, origin, target) or (both_ways and locks(world.zones, target, origin))
+            gated = ways[origin][target] or ways[target].get(origin)
             points = _curve(layout, origin, target)
             path = "M{:.0f} {:.0f}C{:.0f} {:.0f} {:.0f} {:.0f} {:.0f} {:.0f}".format(*(n for p in points for n in p))
             style = f'stroke="{_GATE}" stroke-dasharray="6 3"' if gated else 'stroke="#8c8574"'

@@ -13,6 +13,8 @@ from ..kernel.grammar import Grammar
 from ..kernel.review import clauses_of, did_you_mean
 from .prospects import FLAG_CONDITIONS, FLAG_EFFECTS, Prospects, arguments, is_kept_by_rules
 
+# Each one is a comparison with every flag.
+_MOST_SUGGESTIONS = 50
 _GIVE_IT = "Give the item a zoneId, put it in someone's inventory, or hand it out with grant-item, before this door."
 
 
@@ -41,10 +43,10 @@ def dead_ends(world: World, grammar: Grammar) -> Iterator[Remark]:
 def _gates(world: World, prospects: Prospects) -> Iterator[Remark]:
     guessed = {p.item_id: p.zone_id for p in world.item_placements if p.item_id in world.guessed_items}
     for zone in world.zones.values():
-        for target in zone.neighbors if ("zone", zone.id) in prospects else ():
-            for lock in locks(world.zones, zone.id, target):
-                exits = [number for number, way in enumerate(zone.exits) if way.condition is lock]
-                path = f"zones({zone.id}).exits[{exits[0]}].condition" if exits else f"zones({target}).entryGate"
+        exits = {id(way.condition): f"zones({zone.id}).exits[{n}].condition" for n, way in enumerate(zone.exits)}
+        for target, needs in locks(world.zones, zone.id).items() if ("zone", zone.id) in prospects else ():
+            for lock in needs:
+                path = exits.get(id(lock), f"zones({target}).entryGate")
                 way = f"The way into {target!r}"
                 for key in filter(guessed.__contains__, keys_to(lock)):
                     message = (
@@ -85,11 +87,14 @@ def _flags(world: World, grammar: Grammar) -> Iterator[Remark]:
     known |= {
         str(arguments(grammar, c)[0]): None for _, c in clauses if isinstance(c, Effect) and c.type in FLAG_EFFECTS
     }
+    told = 0
     for path, written in clauses:
         if isinstance(written, Condition) and written.type in FLAG_CONDITIONS:
             flag = arguments(grammar, written)[0]
             if flag is not None and flag not in known and not is_kept_by_rules(flag):
-                hint = did_you_mean(flag, known).strip() or "Set it with the effect set-flag, or list it under globals."
+                told += 1
+                close = did_you_mean(flag, known).strip() if told <= _MOST_SUGGESTIONS else ""
+                hint = close or "Set it with the effect set-flag, or list it under globals."
                 yield Remark("never.flag", path, f"Nothing sets the flag {flag!r}.", hint)
 
 

@@ -156,8 +156,8 @@ class Prospects:
         world = self._world
         self._allow(("zone", world.start))
         for zone in world.zones.values():
-            for target in zone.neighbors:
-                self._allow(("zone", target), ("zone", zone.id), *map(self._need, locks(world.zones, zone.id, target)))
+            for target, needs in locks(world.zones, zone.id).items():
+                self._allow(("zone", target), ("zone", zone.id), *map(self._need, needs))
         for landmark in world.landmarks.values():
             self._run(landmark.effects, ("zone", landmark.zone_id), self._need(landmark.condition))
         for anchor in world.anchors.values():

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from os import PathLike
 from typing import Any, Literal
 
 from pydantic import ValidationError
 
 from ..content.documents import At
-from ..content.findings import Findings
+from ..content.findings import MAX_FAULTS, Findings
 from ..content.gate import pass_gate
 from ..content.intake import Advisory, Caution, Dropped, Note, Problem, WorldError
 from ..content.loading import Written, collector_paused, open_world, read_manifest, world_from
@@ -77,7 +78,7 @@ def validate_world(
     try:
         world = world_from(manuscript, origin, gated=gate and not manifest)
     except WorldError as refusal:
-        words = _unknown_words(manuscript, vocabulary(modules)) if by_hand else ()
+        words = islice(_unknown_words(manuscript, vocabulary(modules)), MAX_FAULTS) if by_hand else ()
         return Report(_in_order([*refusal.problems, *errors, *(lines.problem(*found) for found in words)]))
 
     engine = Engine(world, modules=modules)

@@ -62,11 +62,7 @@ def _scatter(draft: Draft, granted: Collection[str]) -> None:
         return
     zones = draft.zones
     keys = {
-        key
-        for zone in zones.values()
-        for way in zone.neighbors
-        for lock in locks(zones, zone.id, way)
-        for key in keys_to(lock)
+        key for zone_id in zones for needs in locks(zones, zone_id).values() for lock in needs for key in keys_to(lock)
     }
     mentioning = defaultdict(list)
     for zone in draft.content.zones:

@@ -94,11 +94,14 @@ def _join_strays(draft: Draft, ways: _Ways) -> None:
             draft.findings.advise(("zones", number, "neighbors"), message)
 
 
-def locks(zones: Mapping[str, ZoneDefinition], origin: str, target: str) -> list[Condition]:
-    """What must hold to take one step."""
-    gate = zones[target].entry_gate
-    on_exit = [way.condition for way in zones[origin].exits if way.target_zone_id == target and way.condition]
-    return [*on_exit[-1:], *(gate.conditions if gate and gate.mode == "hard" else ())]
+def locks(zones: Mapping[str, ZoneDefinition], origin: str) -> dict[str, list[Condition]]:
+    """What must hold to step to each of a zone's neighbors."""
+    on_exit = {way.target_zone_id: [way.condition] for way in zones[origin].exits if way.condition}
+    gates = {target: zones[target].entry_gate for target in zones[origin].neighbors}
+    return {
+        target: [*on_exit.get(target, ()), *(gate.conditions if gate and gate.mode == "hard" else ())]
+        for target, gate in gates.items()
+    }
 
 
 def keys_to(condition: Condition) -> list[str]:
@@ -116,8 +119,8 @@ def reachable(zones: Mapping[str, ZoneDefinition], start: str, carrying: Collect
 
     found, seen = [start], {start}
     for origin in found:
-        for target in zones[origin].neighbors:
-            if target not in seen and (carrying is None or all(map(opens, locks(zones, origin, target)))):
+        for target, needs in locks(zones, origin).items():
+            if target not in seen and (carrying is None or all(map(opens, needs))):
                 seen.add(target)
                 found.append(target)
     return found

@@ -32,8 +32,9 @@ class FrozenMap(dict[str, V]):
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(tuple(self.items()))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenMap, (dict(self),)
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        # EMPTY goes by name, because an encoder leaves out only that very object. A copy would change state hashes.
+        return "EMPTY" if self is EMPTY else (FrozenMap, (dict(self),))
 
 
 EMPTY: Mapping[str, Any] = FrozenMap()

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -84,7 +84,8 @@ def run(
         wishes = Wishes(loaded, seed, who, resume, engine, modules, mute, spoken, reload, debug)
         sitting = Visit(wishes, *_address(attach), hero, watch, token) if attach else Sitting(wishes)
         sit(sitting, plain=plain, ascii_only=ascii_only)
-        print(harmless(sitting.farewell))
+        if sitting.farewell:
+            print(harmless(sitting.farewell))
 
 
 def _at_most_one(flags: dict[str, object]) -> None:
@@ -103,7 +104,7 @@ def sit(sitting: Callable[[Face], Awaitable[None]], *, plain: bool, ascii_only: 
     """Run a sitting on the face that suits this terminal."""
     import asyncio
 
-    from ai_rpg_engine.sidecar import SidecarError
+    from ai_rpg_engine.sidecar import SESSION_CLOSED, SidecarError
 
     from .terminal.face import Quit
 
@@ -117,9 +118,8 @@ def sit(sitting: Callable[[Face], Awaitable[None]], *, plain: bool, ascii_only: 
                 await sitting(face)
 
             face = PlainFace(ascii_only)
-            with suppress(Quit, KeyboardInterrupt):
+            with closing(face), suppress(Quit, KeyboardInterrupt):
                 asyncio.run(plainly())
-            face.close()
         else:
             from .terminal.app import PlayerApp
 
@@ -128,7 +128,9 @@ def sit(sitting: Callable[[Face], Awaitable[None]], *, plain: bool, ascii_only: 
             if app.failure:
                 raise app.failure
     except SidecarError as error:
-        fail("SIDECAR_GONE", error.message)
+        # The sidecar words its refusals for a programmer, who would send these and not type them.
+        message = error.message.replace("params.token", "--token").replace("params.capabilities.viewerId", "--hero")
+        fail("SIDECAR_GONE" if error.code == SESSION_CLOSED else "SIDECAR_REFUSED", message)
 
 
 def packs(as_json: Annotated[bool, typer.Option("--json", help="For programs.")] = False) -> None:

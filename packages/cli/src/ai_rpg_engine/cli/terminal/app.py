@@ -55,6 +55,7 @@ class PlayerApp(App[None]):
         self._answers: asyncio.Queue[str] = asyncio.Queue()
         self._playing = self._talking = self._aiming = False
         self._prompt = ""
+        self._chosen: str | None = None
         self.failure: Exception | None = None
         self.asking = asyncio.Event()
         """Set while the game waits for the player."""
@@ -100,12 +101,16 @@ class PlayerApp(App[None]):
     def page(self, title: str, lines: Sequence[Line]) -> None:
         self.push_screen(Page(title, lines))
 
-    def show(self, picture: Picture) -> None:
-        if not self._playing:
-            self._playing = True
-            self._side.add_class("playing")
+    def show(self, picture: Picture | None) -> None:
+        if self._playing != (picture is not None):
+            self._playing = not self._playing
+            self._side.toggle_class("playing")
             self.refresh_bindings()
-        self._talking = bool(picture.conversation)
+        self._talking = bool(picture and picture.conversation)
+        if picture is None:
+            _entitle(self.story, self.title)
+            self.story.label("")
+            return
         level = picture.own("progression-core", "levels").get("level", 1)
         _entitle(self.story, picture.zone["name"] + (" (safe)" if picture.zone.get("safe") else ""))
         _entitle(self._side, f"{picture.hero.name}, level {level}")
@@ -126,7 +131,7 @@ class PlayerApp(App[None]):
     async def ask(self, prompt: str, entries: Sequence[Entry] = ()) -> str:
         self._prompt = prompt
         _entitle(self.menu, prompt)
-        self.menu.offer(entries)
+        self.menu.offer(entries, self._chosen)
         self.story.settle()
         self.asking.set()
         try:
@@ -138,11 +143,13 @@ class PlayerApp(App[None]):
         self._aiming = False
         picked = numbered(text, len(self.menu.entries))
         entry = Entry(text[:200]) if picked is None else self.menu.entries[picked]
+        self._chosen = entry.label
         if not entry.leads_on:
             self.story.mark_read()
             # A reply in a conversation is told by the story itself.
             if entry.label and not (self._talking and picked is not None):
-                self.story.tell(Line(f"{'>' if self._playing else self._prompt} {entry.label}", "reply"))
+                asked = Line(f"{self._prompt} {entry.label}", "faint")
+                self.story.tell(Line(f"> {entry.label}", "reply") if self._playing else asked)
         self._answers.put_nowait(text)
 
     @on(Input.Submitted)
@@ -160,10 +167,11 @@ class PlayerApp(App[None]):
         self._answer(str(event.at + 1))
 
     def action_point(self, step: int) -> None:
-        if not isinstance(self.screen, Page):
+        if self.menu.entries and not isinstance(self.screen, Page):
             # Whoever moves the pointer means the next Enter for the menu.
             self._aiming = True
             self.menu.point(self.menu.pointed + step)
+            self._chosen = self.menu.entries[self.menu.pointed].label
 
     def action_cross(self) -> None:
         at, length = self.menu.pointed, self.menu.column_length

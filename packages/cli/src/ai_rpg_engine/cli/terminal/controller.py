@@ -7,15 +7,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from ai_rpg_engine.core import BadInput, SaveError
 from ai_rpg_engine.sidecar import SESSION_CLOSED, AsyncSidecarClient, SidecarError
 
 from . import pages
 from .face import BACK, Entry, Face, Line, Quit, numbered
 from .keeper import Keeper
 from .menus import TRADE, Fold, Option, main_menu, options_of
-from .parser import Parser, Puzzled, Several, Unlisted, words_of
+from .parser import Parser, Puzzled, Several, Unlisted, names_it, words_of
 from .picture import Json, Picture
-from .story import is_refusal, line_of, tell
+from .routes import route
+from .story import begun, is_refusal, present, resumed, tell
 
 _RECAP_TICKS = 6
 _PAGES: dict[str, tuple[str, Callable[[Picture], list[Line]]]] = {
@@ -23,6 +25,7 @@ _PAGES: dict[str, tuple[str, Callable[[Picture], list[Line]]]] = {
     "journal": ("Journal", pages.journal),
     "sheet": ("Character", pages.sheet),
     "map": ("Map", pages.zone_map),
+    "summary": ("Your story", pages.deeds),
 }
 _ALIASES = {
     "inventory": "i inv bag items",
@@ -35,6 +38,8 @@ _ALIASES = {
     "menu": "back",
     "save": "",
     "load": "restore",
+    "restart": "",
+    "summary": "score",
 }
 _COMMANDS = {word: command for command, aliases in _ALIASES.items() for word in (command, *aliases.split())}
 
@@ -44,6 +49,10 @@ class Load(Exception):
 
     def __init__(self, name: str) -> None:
         self.name = name
+
+
+class Restart(Exception):
+    """The player wants a new game."""
 
 
 class Controller:
@@ -64,7 +73,7 @@ class Controller:
         self._options: list[Option] = []
         self._submenu: Fold | None = None
         self._changed = asyncio.Event()
-        self._watching = self._trading = False
+        self._watching = self._trading = self._round_owed = False
         self.picture: Picture
 
     async def begin(self, *, viewer_id: str | None = None, watching: bool = False, token: str | None = None) -> None:
@@ -79,10 +88,7 @@ class Controller:
         await self._look_again()
         tick = self.picture.mirror["meta"]["tick"]
         past = (await client.replay(from_tick=max(0, tick - _RECAP_TICKS)))["events"]
-        told = [line_of(event, self.picture) for event in past if event.get("text") and "zone" not in event["type"]]
-        if tick:
-            self._face.say(Line(f"You go on with {self.picture.scene['title']}.", "faint"))
-        self._face.say(*pages.surroundings(self.picture), *told)
+        self._face.say(*(resumed if tick else begun)(past, self.picture))
 
     async def play(self) -> None:
         """Until the player quits or asks for another game. It can be called again after a `Load` that failed."""
@@ -98,8 +104,16 @@ class Controller:
                     self._submenu = self._fold_named(TRADE)
             self._face.show(self.picture)
             menu = self._menu()
-            if (answer := await self._ask(menu)) is not None:
+            if (answer := await self._ask(menu)) is None:
+                continue
+            try:
                 await self._answer(answer, menu)
+            except (BadInput, SaveError) as error:
+                self._face.say(Line(str(error), "refusal"))
+            except SidecarError as error:
+                if error.code == SESSION_CLOSED:
+                    raise
+                self._face.say(Line(error.message, "refusal"))
 
     async def _look_again(self) -> None:
         scene = (await self._client.snapshot())["scene"]
@@ -126,7 +140,10 @@ class Controller:
         if self._watching:
             return [leave]
         if self.picture.ending or not self._options:
-            return [(Entry("Undo the last turn"), "undo"), leave] if self._keeper and self._keeper.earlier else [leave]
+            # The first is harmless, for whoever is still pressing Enter to attack.
+            undo = [(Entry("Undo the last turn"), "undo")] if self._keeper and self._keeper.earlier else []
+            restart = [(Entry("Begin a new game"), "restart")] if self._keeper else []
+            return [(Entry("Look back on this game", leads_on=True), "summary"), *undo, *restart, leave]
         others = [option for option in self._options if option.verb != "choose"]
         aside = [Fold("Do something else", others)] if self.picture.conversation else []
         return [*main_menu(self._options, self.picture), *aside]
@@ -193,15 +210,31 @@ class Controller:
             self._submenu = Fold("Which do you mean?", meaning.options)
         elif isinstance(meaning, Puzzled):
             self._face.say(Line(meaning.message, "refusal"))
+        elif meaning.verb == "move" and meaning.words and names_it(meaning.words, self.picture.zone["name"]):
+            self._face.say(Line("You are there already.", "refusal"))
+        elif meaning.verb == "move" and (steps := route(self.picture, meaning.words)):
+            await self._travel(steps)
         else:
             events = (await self._client.preview(meaning.verb, meaning.target_ids))["events"]
             reason = next((event.get("text") for event in events if is_refusal(event)), None)
             self._face.say(Line(f"{reason or 'That is not on offer here.'} {meaning.hint}".strip(), "refusal"))
 
+    async def _travel(self, steps: Sequence[str]) -> None:
+        """A turn for each step. Anything that needs the player stops it."""
+        for zone_id in steps:
+            hp = self.picture.hero.hp
+            await self._take(Option("move", {"targetIds": [zone_id]}, ""))
+            now = self.picture
+            if now.zone["id"] != zone_id or now.in_fight or now.conversation or now.ending or now.hero.hp < hp:
+                return
+
     async def _take(self, option: Option) -> None:
         if self._watching:
             self._face.say(Line("You are only watching.", "refusal"))
             return
+        if self._round_owed:
+            # The disk filled up in the middle of the last turn.
+            await self._let_the_world_answer()
         before = self._keeper.mark() if self._keeper and option.verb != "inspect" else None
         result = await self._client.request("submitAction", {"verb": option.verb, **option.arguments})
         if any(is_refusal(event) for event in result["events"]):
@@ -209,7 +242,12 @@ class Controller:
         if self._keeper and before:
             self._keeper.earlier.append(before)
         if not option.free and not self.picture.ending:
-            await self._client.advance()
+            await self._let_the_world_answer()
+
+    async def _let_the_world_answer(self) -> None:
+        self._round_owed = True
+        await self._client.advance()
+        self._round_owed = False
 
     async def _command(self, command: str, argument: str) -> None:
         if command == "quit":
@@ -231,13 +269,14 @@ class Controller:
             )
         elif command == "load":
             raise Load(argument)
+        elif command == "restart":
+            raise Restart
         elif command == "save":
             self._face.say(Line(self._keeper.save(argument), "faint"))
         elif self._keeper.earlier:
             self._keeper.undo()
+            self._round_owed = False
             await self._look_again()
-            self._face.say(Line("You take back your last turn.", "faint"), *pages.surroundings(self.picture))
-            if talk := self.picture.conversation:
-                self._face.say(Line(f"{talk['speaker']}: {talk['text']}", "speech"))
+            self._face.say(Line("You take back your last turn.", "faint"), *present(self.picture))
         else:
             self._face.say(Line("There is no turn to take back.", "refusal"))

@@ -4,12 +4,22 @@ from __future__ import annotations
 
 from collections import deque
 
-from ai_rpg_engine.core import Engine, World
+from ai_rpg_engine.core import Action, Engine, World
 from ai_rpg_engine.sidecar import Sidecar
 
 from .shelf import Shelf
+from .story import REFUSALS
 
 UNDO_DEPTH = 30
+
+
+def finish_the_turn(engine: Engine) -> None:
+    """A game that was stopped between an action and its round is owed that round."""
+    *_, last = engine.history.entries(engine.tick - 1)
+    verb = engine.state.rulebook.verbs.get(last.input.verb) if isinstance(last.input, Action) else None
+    refused = any(event.type.endswith(REFUSALS) for event in last.events)
+    if verb and not (verb.free or refused or engine.state.ending):
+        engine.advance_round()
 
 
 class Keeper:

@@ -31,7 +31,7 @@ _STYLES: Mapping[Style, str] = {
 _HEADS: Mapping[Style, str] = {"speech": "bold", "list": GREY}
 NUMBER = 4
 """The width of an entry's number, with its spaces."""
-_SHORT_MENU, _GAP = 4, 2
+_SHORT_MENU, _GAP = 5, 2
 
 
 def line_text(line: Line) -> Text:
@@ -60,7 +60,7 @@ def columns(widths: Sequence[int], room: int) -> tuple[int, int]:
     """How many entries go in the left column, and its width. It is as short as it can be with no entry wrapped."""
     count = len(widths)
     lefts, rights = list(accumulate(widths, max)), list(accumulate(reversed(widths), max))[::-1]
-    for length in range(max(_SHORT_MENU, (count + 1) // 2), count):
+    for length in range((count + 1) // 2, count - 1) if count > _SHORT_MENU else ():
         least, most = lefts[length - 1] + _GAP, room - rights[length]
         if least <= most:
             return length, max(least, min(most, room // 2))

@@ -56,7 +56,8 @@ class Fold(NamedTuple):
 
     @property
     def entry(self) -> Entry:
-        legal = sum(option.reason is None for option in self.options)
+        # An ability counts once, however many it could be aimed at.
+        legal = len({str({**option.arguments, "targetIds": ()}) for option in self.options if not option.reason})
         ready = f"{legal} ready" if self.title in (_ABILITIES, _LEARN) and legal else ""
         about = "; ".join(option.label for option in self.options[:_MOST_OF_ONE_VERB])
         return Entry(f"{self.title}...", ready, about=about, leads_on=True)
@@ -118,4 +119,5 @@ def _fold_of(option: Option, picture: Picture, any_talent: bool) -> str | None:
 
 
 def _last(option: Option) -> tuple[bool, bool]:
-    return option.rash or option.verb in ("give", "drop"), option.reason is not None
+    # Wares keep their places as coin runs out.
+    return option.rash or option.verb in ("give", "drop", "sell"), option.reason is not None and option.verb != "buy"

@@ -11,6 +11,18 @@ from .picture import Json, Picture
 _WHOLE_MAP = 14
 _MAP_DEPTH = 2
 _MOST_NAMED = 12
+_COMMANDS = {
+    "look, l": "Look around. Add a name to look closer.",
+    "inventory, i": "What you carry and wear.",
+    "journal, j": "Your quests.",
+    "sheet, c": "Your health, abilities and party.",
+    "map, m": "The places that you know.",
+    "menu": "Back to the main menu.",
+    "undo, u": "Take back your last turn.",
+    "save NAME, load NAME": "Keep a moment to come back to.",
+    "restart": "Begin a new game. This one is kept.",
+    "quit, q": "Leave. You can go on later.",
+}
 WELCOME = (
     Line("Welcome", "title"),
     Line("Pick a world, and then a hero. After that, choose from the menu or type what you want to do."),
@@ -78,6 +90,21 @@ def journal(picture: Picture) -> list[Line]:
     return lines or [Line("You have no quest yet.")]
 
 
+def deeds(picture: Picture) -> list[Line]:
+    level, quests = picture.own("progression-core", "levels").get("level", 1), picture.mirror.get("quests", {}).values()
+    groups = {
+        "Quests done": [quest["name"] for quest in quests if quest["status"] == "completed"],
+        "Left undone": [quest["name"] for quest in quests if quest["status"] != "completed"],
+        "With you": [person.name for person in picture.people if person.friend and not person.fallen],
+    }
+    return [
+        Line(f"{picture.hero.name}, level {level}", "title"),
+        Line(f"Rounds played: {picture.mirror['meta']['round']}", "list"),
+        Line(f"Places seen: {sum(not zone.get('unexplored') for zone in picture.mirror['zones'].values())}", "list"),
+        *(Line(f"{title}: {listed(names)}", "list") for title, names in groups.items() if names),
+    ]
+
+
 def vitals(picture: Picture) -> str:
     pools = (f"{amount}{'' if cap is None else f'/{cap}'} {name}" for name, amount, cap in picture.pools)
     return ", ".join([picture.hero.condition, *pools])
@@ -89,12 +116,13 @@ def sheet(picture: Picture) -> list[Line]:
     lines = [
         Line(picture.hero.name + rank, "title"),
         Line(vitals(picture)),
-        Line("Before gear and statuses: " + ", ".join(f"{name} {value}" for name, value in record["stats"].items())),
+        Line("Before gear and statuses: " + ", ".join(f"{k} {value}" for k, value in record["stats"].items()), "list"),
     ]
     for glossary, keys in (
         ("statuses", [s["statusId"] for s in record["statuses"]]),
         ("abilities", picture.scene["abilities"]),
     ):
+        lines += [Line(glossary.capitalize(), "title")] if keys else []
         for key in keys:
             lines += _described(picture.term(glossary, key)["name"], picture.term(glossary, key))
     friends = [Line(f"{person.name}: {person.condition}") for person in picture.people if person.friend]
@@ -150,7 +178,7 @@ def how_to_play(verbs: Iterable[Json]) -> list[Line]:
         Line('Pick from the menu by its number, or type what you mean: "go nave", "hit ghoul", "take the mace".'),
         Line("Part of a name will do. A mistake never costs a turn, and the game saves itself as you go."),
         Line("Commands", "title"),
-        Line("look, inventory (i), journal (j), sheet (c), map (m), menu, undo (u), save NAME, load NAME, help, quit"),
+        *(Line(f"{words}: {meaning}", "list") for words, meaning in _COMMANDS.items()),
         Line("Verbs", "title"),
-        *(Line(f"{row['verb']}: {row.get('help', '')}") for row in verbs),
+        *(Line(f"{row['verb']}: {row.get('help', '')}", "list") for row in sorted(verbs, key=lambda row: row["verb"])),
     ]

@@ -37,6 +37,7 @@ _SYNONYMS = {
     "hide": "sneak",
 }
 _FILLERS = frozenset(("the", "a", "an", "to", "at", "on", "with", "from", "into", "in", "for", "my", "of", "around"))
+_COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west", "d": "down"}
 _COMPOUND = re.compile(r"\b(?:then|and then)\b|[.;]\s*\w", re.IGNORECASE)
 
 
@@ -51,6 +52,7 @@ class Unlisted(NamedTuple):
     verb: str
     target_ids: list[str]
     hint: str
+    words: list[str]
 
 
 class Puzzled(NamedTuple):
@@ -60,6 +62,11 @@ class Puzzled(NamedTuple):
 def words_of(text: str) -> list[str]:
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     return re.findall(r"[^\W_]+", re.sub("['\u2019]", "", plain))
+
+
+def names_it(words: Iterable[str], name: str) -> bool:
+    known = words_of(name)
+    return all(any(other.startswith(word) for other in known) for word in words)
 
 
 class Parser:
@@ -107,11 +114,21 @@ class Parser:
                     return _one_or_several(found)
                 # Nothing rash is done to someone or something that the player did not name.
                 return Puzzled("You have no foe here.") if verb == "attack" else Several(found)
-        if verbs or not words:
-            return None
-        # With no verb, a name means going there, answering so or using that power. Anything else is asked about.
+        return None if verbs or not words else self._without_a_verb(words)
+
+    def _without_a_verb(self, words: list[str]) -> Option | Several | None:
+        """A name means going there, answering so or using that power. Anything else is asked about."""
+        if len(words) == 1 and words[0] in _COMPASS and (way := self._without_a_verb([_COMPASS[words[0]]])):
+            return way
         found = self.narrow(words, self._options)
-        plain = [option for option in found if option.verb in ("move", "choose", "use-ability") and not option.rash]
+        plain = [
+            option
+            for option in found
+            if option.verb in ("move", "choose", "use-ability")
+            and not option.rash
+            # A stray letter or two is more likely a slip than the start of a name.
+            and all(len(word) > 2 or word in self._vocabulary(option) for word in words)
+        ]
         return _one_or_several(plain) if plain else Several(found) if found else None
 
     def narrow(self, words: Sequence[str], options: Iterable[Option]) -> list[Option]:
@@ -145,11 +162,8 @@ class Parser:
         return {word for name in self._names.values() for word in words_of(name)}
 
     def _unlisted(self, verb: str, words: list[str]) -> Unlisted:
-        def fits(key: str) -> bool:
-            return all(any(other.startswith(word) for other in words_of(self._names[key])) for word in words)
-
-        named = [key for key in self._names if fits(key)][:1] or [" ".join(words)]
-        return Unlisted(verb, named if words else [], self._respelt([verb], words))
+        named = [key for key, name in self._names.items() if names_it(words, name)][:1] or [" ".join(words)]
+        return Unlisted(verb, named if words else [], self._respelt([verb], words), words)
 
     def _respelt(self, verbs: list[str], words: list[str]) -> str:
         options = [option for option in self._options if option.verb in verbs or not verbs]

@@ -51,7 +51,7 @@ class PlainFace:
     def say(self, *lines: Line) -> None:
         interrupting = self._prompted
         for text, style in lines:
-            if style in ("title", "ending"):
+            if style == "title":
                 self._print("")
             self._print(text, style)
         # After a mistake the menu is still just above, so it is not read out again.
@@ -71,8 +71,9 @@ class PlainFace:
         self.say(Line(title, "title"), *lines)
         self._menu = menu
 
-    def show(self, picture: Picture) -> None:
-        if picture.ending:
+    def show(self, picture: Picture | None) -> None:
+        if picture is None or picture.ending:
+            self._status = []
             return
         status = [f"{picture.hero.name}: {vitals(picture)}."]
         for title, side in (("With you", "friend"), ("Against you", "foe")):

@@ -16,7 +16,7 @@ def sidebar(picture: Picture, width: int, height: int) -> list[Text]:
     rows = _hero(picture, width)
     for title, draw in (("Here", _people), ("Map", _map), ("Quests", _quests)):
         # A tall screen can afford a blank row between the parts.
-        gap = [Text()] * (height > 22)
+        gap = [Text()] * (height > 24)
         if (room := height - len(rows) - len(gap) - 1) > 0 and (part := draw(picture, width, room)):
             rows += [*gap, Text.assemble((title, f"bold {GOLD}"), (" " + "─" * width, RULE)), *part]
     return rows

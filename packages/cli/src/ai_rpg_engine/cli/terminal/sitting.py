@@ -6,23 +6,23 @@ import asyncio
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from ai_rpg_engine.audio_director import sounds_of
-from ai_rpg_engine.core import BadInput, Engine, Module, SaveError, World, load_world, starters
+from ai_rpg_engine.core import Engine, Module, SaveError, World, load_world, starters
 from ai_rpg_engine.core.journal import Journal
 from ai_rpg_engine.core.rules.builds import random_build
 from ai_rpg_engine.core.saves import read_file
-from ai_rpg_engine.sidecar import SESSION_CLOSED, AsyncSidecarClient, Sidecar, SidecarError
+from ai_rpg_engine.sidecar import AsyncSidecarClient, Sidecar
 
-from .controller import Controller, Load
+from .controller import Controller, Load, Restart
 from .creation import ask_for_hero, choose
 from .face import BACK, Entry, Face, Line
-from .keeper import Keeper
+from .keeper import Keeper, finish_the_turn
 from .pages import WELCOME
 from .shelf import Shelf, name_of
 from .sound import Sound
@@ -54,9 +54,14 @@ class Sitting:
         self.farewell = ""
 
     async def __call__(self, face: Face) -> None:
-        journal: Journal | None = await self._open(face)
-        while journal:
-            journal = await self._play(face, journal)
+        journal = await self._open(face)
+        while True:
+            try:
+                journal = await self._play(face, journal)
+            except Restart:
+                face.show(None)
+                self._wishes = replace(self._wishes, seed=None, hero="ask", resume=False, engine=None)
+                journal = await self._open(face)
 
     async def _open(self, face: Face) -> Journal:
         wishes = self._wishes
@@ -104,11 +109,15 @@ class Sitting:
 
     def _resume(self, path: Path) -> Journal:
         journal = Journal.open(path, self._wishes.world, self._wishes.modules)
-        journal.engine.catch_up()
+        with ExitStack() as on_failure:
+            on_failure.enter_context(journal)
+            finish_the_turn(journal.engine)
+            journal.engine.catch_up()
+            on_failure.pop_all()
         return journal
 
-    async def _play(self, face: Face, journal: Journal) -> Journal | None:
-        """Returns the game that the player loaded in place of this one, if they did."""
+    async def _play(self, face: Face, journal: Journal) -> Journal:
+        """Returns the game that the player loads in place of this one."""
         with ExitStack() as stack:
             stack.callback(self._put_away, journal)
             hear = stack.enter_context(_sound(face, self._wishes, journal.engine.world))
@@ -119,7 +128,7 @@ class Sitting:
             if self._wishes.debug:
                 face.say(Line(f"Debug commands: {DEBUG_HELP}.", "faint"))
             async with AsyncSidecarClient.in_memory(sidecar) as client:
-                cheat = partial(debug_command, sidecar) if self._wishes.debug else None
+                cheat = partial(debug_command, keeper, face) if self._wishes.debug else None
                 controller = Controller(client, face, keeper=keeper, hear=hear, cheat=cheat)
                 await controller.begin()
                 while True:
@@ -128,12 +137,6 @@ class Sitting:
                     except Load as wanted:
                         if loaded := await self._load(face, wanted.name):
                             return loaded
-                    except (BadInput, SaveError) as error:
-                        face.say(Line(str(error), "refusal"))
-                    except SidecarError as error:
-                        if error.code == SESSION_CLOSED:
-                            raise
-                        face.say(Line(error.message, "refusal"))
 
     async def _load(self, face: Face, name: str) -> Journal | None:
         try:

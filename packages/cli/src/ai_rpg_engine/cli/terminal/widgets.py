@@ -62,7 +62,7 @@ class Story(ScrollView, can_focus=False):
 
     def tell(self, line: Line) -> None:
         last = self.told[-1].text if self.told else ""
-        if last and (line.style in ("ending", "reply") or (line.style == "title" and not last.startswith("> "))):
+        if last and (line.style == "reply" or (line.style == "title" and not last.startswith("> "))):
             self.tell(Line(""))
         self.told.append(line)
         self._unread += bool(self._unread or line.text)
@@ -131,13 +131,12 @@ class Menu(ScrollView, can_focus=False):
         self.column_length = 0
         self._rows: list[list[tuple[int, Strip]]] = []
 
-    def offer(self, entries: Sequence[Entry]) -> None:
+    def offer(self, entries: Sequence[Entry], chosen: str | None) -> None:
         if entries != self.entries:
-            # The pointer stays on the same action, so that Enter repeats it.
-            label, labels = self.entries and self.entries[self.pointed].label, [entry.label for entry in entries]
             self.entries = entries
             self.fit(self.app.size)
-            self.point(labels.index(label) if isinstance(label, str) and label in labels else 0)
+        # The pointer stays on the same action, so that Enter repeats it.
+        self.point(next((at for at, entry in enumerate(entries) if entry.label == chosen), 0))
 
     def fit(self, screen: Size) -> None:
         width = screen.width - self.styles.gutter.width - 1
@@ -175,8 +174,8 @@ class Menu(ScrollView, can_focus=False):
         return next((at for at, _ in cells[place.x >= cells[0][1].cell_length :]), None)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (at := self._under(event)) not in (None, self.pointed):
-            self.point(at or 0)
+        if (at := self._under(event)) is not None and at != self.pointed:
+            self.point(at)
 
     def on_click(self, event: events.Click) -> None:
         if (at := self._under(event)) is not None:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import json
+from collections.abc import Collection
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from ai_rpg_engine.core import BadInput, Command, SaveError, WorldError
 from ai_rpg_engine.core.content.loading import find_world
 from ai_rpg_engine.core.kernel.inputs import make_command
-from ai_rpg_engine.sidecar import Sidecar
 
 from .face import Face, Line
 from .keeper import Keeper
@@ -20,24 +21,36 @@ DEBUG_HELP = "goto ZONE, grant ITEM, set FLAG [VALUE], beat NAME"
 _POLL_SECONDS = 0.4
 
 
-def debug_command(sidecar: Sidecar, text: str) -> bool:
+def debug_command(keeper: Keeper, face: Face, text: str) -> bool:
     """Run it as a logged input, if it is one. `give ITEM` counts too, for an item that the hero does not have."""
     verb, *words = text.split() or [""]
-    world, hero = sidecar.engine.world, sidecar.engine.state.entities[sidecar.engine.state.player_id]
+    verb, engine = verb.casefold(), keeper.sidecar.engine
+    world, hero = engine.world, engine.state.entities[engine.state.player_id]
     conjuring = verb == "give" and len(words) == 1 and words[0] in world.items and words[0] not in hero.inventory
     if verb not in ("goto", "grant", "set", "beat") and not conjuring:
         return False
     if not words:
         raise BadInput(f"The debug commands take ids: {DEBUG_HELP}.")
-    if verb == "beat":
-        sidecar.submit(make_command("beat", {"beatId": words[0]}))
-    elif verb == "set":
-        sidecar.submit(_effect("set-global", key=words[0], value=_value(" ".join(words[1:]) or "true")))
+    before, key = keeper.mark(), " ".join(words)
+    if verb == "set":
+        value = _value(" ".join(words[1:]) or "true")
+        keeper.sidecar.submit(_effect("set-global", key=words[0], value=value))
+        face.say(Line(f"{words[0]} is now {json.dumps(value, ensure_ascii=False)}.", "faint"))
+    elif verb == "beat":
+        keeper.sidecar.submit(make_command("beat", {"beatId": _known("beat", key, world.beats)}))
+    elif verb == "goto":
+        keeper.sidecar.submit(_effect("teleport", zoneId=_known("zone", key, world.zones)))
     else:
-        sidecar.submit(
-            _effect("teleport", zoneId=words[0]) if verb == "goto" else _effect("grant-item", itemId=words[0])
-        )
+        keeper.sidecar.submit(_effect("grant-item", itemId=_known("item", key, world.items)))
+    keeper.earlier.append(before)
     return True
+
+
+def _known(kind: str, key: str, keys: Collection[str]) -> str:
+    if key not in keys:
+        close = get_close_matches(key.casefold(), keys, n=1, cutoff=0.4)
+        raise BadInput(f"No {kind} has the id {key!r}." + (f" Did you mean {close[0]!r}?" if close else ""))
+    return key
 
 
 def _effect(name: str, **params: Any) -> Command:

@@ -123,3 +123,12 @@ def test_a_quest_goes_on_after_its_stage_is_cut():
     play.engine = Engine.deserialize(play.engine.serialize(), edited, play.modules)
     assert play.engine.catch_up()
     assert standing(play) == ("active", "new")
+
+
+def test_a_stage_that_is_already_done_is_not_announced():
+    first = {"id": "out", "name": "Go out", "when": {"visited": "yard"}, "nextStage": "hall"}
+    done = {"id": "hall", "name": "See the hall", "when": {"visited": "hall"}, "nextStage": "field"}
+    last = {"id": "field", "name": "See the field", "when": {"visited": "field"}}
+    play = Play(stage(quests=[errand(first, done, last)]))
+    advances = payloads(play.does("move yard"), "quest.stage.advanced")
+    assert [one.stage_id for one in advances if one.worded(True)] == ["field"]

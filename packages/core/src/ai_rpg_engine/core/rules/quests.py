@@ -113,8 +113,12 @@ class Advanced(_StageBegun):
     via: str
     from_stage_id: str
     from_stage_name: str
+    already_done: bool = False
 
     def worded(self, mine: bool) -> str:
+        # Nobody wants to be told to do what they have done.
+        if self.already_done:
+            return ""
         return f"{{quest_name}}{' takes a turn for the worse.' if self.via == 'fail' else ':'} {self._task()}"
 
 
@@ -182,7 +186,8 @@ def _leave_stage(turn: Turn, quest: QuestState, via: str, to: str | None = None)
     if ahead is None:
         return _end(turn, quest, outcome)
     statuses = frozen({**quest.stage_statuses, stage.id: outcome, ahead.stage.id: "active"})
-    turn.emit(Advanced(*_about(plan, ahead.stage), via, stage.id, stage.name), quest.hero_id)
+    done = any(turn.holds(condition, Scene(quest.hero_id, cause=_cause(plan))) for condition in ahead.done_when)
+    turn.emit(Advanced(*_about(plan, ahead.stage), via, stage.id, stage.name, done), quest.hero_id)
     data = without_key(quest.data, "progress")
     return turn.put(QUESTS, quest.id, replace(quest, current_stage=ahead.stage.id, stage_statuses=statuses, data=data))
 

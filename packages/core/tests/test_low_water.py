@@ -58,7 +58,7 @@ def test_signing_the_claim_loses(engine):
     assert engine.state.ending == {"id": "signed-and-sealed", "outcome": "defeat"}
 
 
-@pytest.mark.parametrize(("beats", "last_round"), [((), 120), (("offshore-wind",), 150)])
+@pytest.mark.parametrize(("beats", "last_round"), [((), 100), (("offshore-wind",), 130)])
 def test_the_tide_comes_in_when_it_was_said_to(engine, beats, last_round):
     for beat in beats:
         engine.command("beat", beatId=beat)
@@ -109,3 +109,27 @@ def test_one_hero_can_argue_what_another_found_out(engine):
         engine, "Go to the Fish Market", "Go to Capstan Hill", "Go to the Moot Hall", *steps[in_court:], hero="junior"
     )
     assert ending(engine) == "come-out-even"
+
+
+def test_the_key_can_be_stolen_and_she_runs_once_the_tide_has_turned(engine):
+    events = follow(engine, *recorded("by-the-back-door", until="Attack Hosken"))
+    while "Hide" in labels(engine):
+        events += follow(engine, "Hide")
+    events += follow(engine, "Examine Hosken's Pocket", *["Wait"] * 40, "Talk to Jenet Carne")
+    follow(engine, "I have the key, and Gannet has a boat. Leave Polgarrow, now.")
+    assert ending(engine) == "by-the-back-door"
+    assert not [kind for kind in kinds(events) if kind.startswith("combat.")]
+
+
+def test_hush_money_makes_a_hard_winter(engine):
+    steps = recorded("come-out-even")
+    follow(engine, *("It was quite empty." if step.startswith("Sell at last") else step for step in steps))
+    assert ending(engine) == "hard-winter"
+
+
+def test_a_host_can_start_the_riot_and_loosen_the_witness(engine):
+    engine.command("beat", beatId="bread-riot")
+    engine.command("beat", beatId="wick-finds-his-nerve")
+    assert condition_of(engine.state, "custom-house") == "damaged"
+    follow(engine, "Go to the Fish Market", "Talk to Pell")
+    assert "What burns white and leaves no smell?" in labels(engine)

@@ -117,14 +117,15 @@ zones:
     light: 2
     entryGate:
       mode: soft
-      conditions: {faction-rep: {id: court, value: 20}}
+      conditions: {any: [{faction-rep: {id: court, value: 20}}, {visited: bond-yard}]}
       reason: A board says NO ADMITTANCE WITHOUT THE COURT'S LEAVE. You admit yourself.
     description: >-
       High walls, and stacked barrels with plenty of shadow to hide in. The store at the far end is chalked EMPTY. Its
       gutter is lined with the fattest sparrows in Polgarrow.
     exits:
       - targetZoneId: custom-house
-        condition: {any: [{not: {has-item: stock-book}}, {has-tag: unseen}, {has-flag: cobb-settled}, {defeated: cobb}, *fed]}
+        condition:
+          any: [{not: {has-item: stock-book}}, {has-tag: unseen}, {has-flag: cobb-settled}, {defeated: cobb}, *fed]
         reason: Cobb fills the doorway, and he can see the book. Deal with him, drop it, or hide and slip past.
       - targetZoneId: bond-store
         label: past the watchman
@@ -165,7 +166,7 @@ zones:
     light: 3
     description: >-
       The pews have been turned into tables, and every place is taken by a child with a bowl. There are pale patches
-      on the walls where things have been sold.
+      on the walls where things have been sold. One small, clear flame hangs over the altar.
     exits:
       - targetZoneId: belfry
         label: through a locked door
@@ -212,7 +213,8 @@ landmarks:
       the very bottom. There was never any grain in this ship.
     effects:
       - {set-flag: mab-quiet, when: [{has-tag: unseen}, {not: {has-flag: saw-sand}}]}
-      - {narrate: "Overhead, a rope creaks. There is no wind.", when: &overlooked [{not: {has-flag: mab-quiet}}, {not: {defeated: mab}}]}
+      - narrate: "Overhead, a rope creaks. There is no wind."
+        when: &overlooked [{not: {has-flag: mab-quiet}}, {not: {defeated: mab}}]
       - set-flag: saw-sand
   - id: bowsprit
     name: Bowsprit
@@ -225,7 +227,8 @@ landmarks:
     name: Dace's Seat
     zoneId: wreck
     condition: {not: &chest-free {any: [{has-flag: dace-home}, {defeated: dace}, {has-tag: unseen}]}}
-    description: It is the master's chest. One end is stove in, and someone out of sight could reach into it from behind.
+    description: >-
+      It is the master's chest. One end is stove in, and someone out of sight could reach into it from behind.
   - id: sea-chest
     name: Sea Chest
     zoneId: wreck
@@ -332,7 +335,8 @@ entities:
   - id: jenet
     name: Jenet Carne
     zoneId: tide-post
-    description: Fifty, square, chained by the waist. She keeps looking up at the High Light, to see if it needs anything.
+    description: >-
+      Fifty, square, chained by the waist. She keeps looking up at the High Light, to see if it needs anything.
     tags: [named]
     aiProfile: stationary
     baseStats: {vigor: 1, instinct: 3, will: 7}
@@ -395,7 +399,8 @@ entities:
     name: Wick
     zoneId: net-loft
     hidden: true
-    description: Sixteen, and thin as a rake. The name on his jersey has been picked out, but the holes spell GOOD INTENT.
+    description: >-
+      Sixteen, and thin as a rake. The name on his jersey has been picked out, but the holes spell GOOD INTENT.
     tags: [named]
     faction: quay
     aiProfile: passive
@@ -404,7 +409,8 @@ entities:
   - id: rudd
     name: Captain Rudd
     zoneId: custom-house
-    description: The harbourmaster. His right sleeve is pinned across his chest, where the medals were until he pawned them.
+    description: >-
+      The harbourmaster. His right sleeve is pinned across his chest, where the medals were until he pawned them.
     tags: [named]
     faction: court
     baseStats: {vigor: 4, instinct: 3, will: 2}
@@ -430,7 +436,8 @@ entities:
   - id: penhale
     name: Justice Penhale
     zoneId: moot-hall
-    description: Small, dry and exact. She has set her watch on the bench where she can see it, and has not touched the sandwiches.
+    description: >-
+      Small, dry and exact. She has set her watch on the bench where she can see it, and has not touched the sandwiches.
     tags: [named]
     faction: court
     baseStats: {vigor: 2, instinct: 5, will: 8}
@@ -475,7 +482,8 @@ items:
       - narrate: "The Fund that owned the cargo has three trustees: Captain Rudd, Madam Vosper and Mr Amory."
       - {narrate: The High Light burned all night. Someone hung sailcloth over it., when: {has-flag: saw-lamp}}
       - {narrate: "Wick steered by two lights, and the upper one was white.", when: {has-flag: wick-told}}
-      - {narrate: "Rudd swore falsely. He was at cards from dusk, and says that he never left.", when: {has-flag: rudd-recanted}}
+      - narrate: "Rudd swore falsely. He was at cards from dusk, and says that he never left."
+        when: {has-flag: rudd-recanted}
       - {narrate: The cargo was sand. The Fund's money went somewhere else., when: {has-flag: saw-sand}}
       - {narrate: The ship was steering for the Mission belfry., when: {has-flag: line-taken}}
       - {narrate: "A trustee stood a lantern in the belfry, and it dripped clear oil.", when: {has-flag: saw-sill}}
@@ -495,21 +503,48 @@ items:
     useEffects:
       - narrate: You borrow her pen and sign. It is not binding until you hand it over.
       - grant-item: signed-certificate
-  - {id: signed-certificate, name: Signed Certificate, description: It says that Jenet Carne drowned seven men., value: 0}
+  - id: signed-certificate
+    name: Signed Certificate
+    description: It says that Jenet Carne drowned seven men.
+    value: 0
   - {id: pasty, name: Pasty, description: Turnip at both ends. Restores 6 hit points., value: 3, useEffects: {heal: 6}}
   - {id: gin, name: Flask of Gin, description: Pell also sells it for cleaning brass., value: 5}
   - {id: tobacco, name: Twist of Tobacco, description: Black and sweet. It would make a friend of any pipe., value: 6}
-  - {id: sand-chart, name: Chart of the Sands, description: "The way to the reef, corrected every spring tide.", value: 14}
+  - {id: sand-chart, name: Channel Chart, description: "The way to the reef, corrected every spring tide.", value: 14}
   - {id: crowbar, name: Crowbar, description: Fits any lock., slot: weapon, value: 12, statModifiers: {vigor: 1}}
-  - {id: oilskin, name: Tarred Coat, description: Stands up by itself., slot: armor, value: 14, resourceModifiers: {hp: 5}}
-  - {id: felt-slippers, name: Felt Slippers, description: For keeping grit off the lamp room floor., slot: feet, value: 8, statModifiers: {instinct: 1}}
-  - {id: cutlass, name: Cutlass, description: "Seized in the old king's time, and never claimed.", slot: weapon, value: 25, statModifiers: {vigor: 2}}
-  - {id: brandy, name: French Brandy, description: "Worth money to Pell, or 10 hit points to you.", value: 25, useEffects: {heal: 10}}
+  - id: oilskin
+    name: Tarred Coat
+    description: Stands up by itself.
+    slot: armor
+    value: 14
+    resourceModifiers: {hp: 5}
+  - id: felt-slippers
+    name: Felt Slippers
+    description: For keeping grit off the lamp room floor.
+    slot: feet
+    value: 8
+    statModifiers: {instinct: 1}
+  - id: cutlass
+    name: Cutlass
+    description: "Seized in the old king's time, and never claimed."
+    slot: weapon
+    value: 25
+    statModifiers: {vigor: 2}
+  - id: brandy
+    name: French Brandy
+    description: "Worth money to Pell, or 10 hit points to you."
+    value: 25
+    useEffects: {heal: 10}
   - {id: belfry-key, name: Belfry Key, description: One of three.}
   - {id: post-key, name: Key to the Chain, description: "Greased, against the salt. She will need a boat as well."}
-  - {id: marker, name: Rudd's Marker, description: "Owed at cards, eleven pounds. Signed, and dated the night of the wreck."}
+  - id: marker
+    name: Rudd's Marker
+    description: "Owed at cards, eleven pounds. Signed, and dated the night of the wreck."
   - {id: stock-book, name: Stock Book, description: "Vosper's own figures, with the price she expects by February."}
-  - {id: watch, name: Silver Watch, description: "Stopped at ten past midnight. Inside the lid: WILL, COME HOME. SAL.", value: 30}
+  - id: watch
+    name: Silver Watch
+    description: "Stopped at ten past midnight. Inside the lid: WILL, COME HOME. SAL."
+    value: 30
 
 itemPlacements:
   - {itemId: felt-slippers, zoneId: high-light}
@@ -535,7 +570,8 @@ dialogues:
         text:
           - text: You're the insurance. Come to see the wreck, or the drowning? I can get you a good place for either.
             condition: {not: {has-flag: met-tib}}
-          - {text: "Still got both shoes, then.", condition: [{has-flag: met-tib}, {not: &with-tib {party-member: tib}}]}
+          - text: "Still got both shoes, then."
+            condition: [{has-flag: met-tib}, {not: &with-tib {party-member: tib}}]
           - {text: "Tread where I tread. What?", condition: *with-tib}
         effects: {set-flag: met-tib}
         nextNodeId: ask
@@ -554,7 +590,11 @@ dialogues:
             text: Jenet Carne says that you are to help me.
             condition: [{not: {has-flag: tib-hired}}, {has-flag: jenet-named-tib}]
             nextNodeId: shamed
-          - {id: mudlarks, text: "How do I get on with the mudlarks?", condition: *with-tib, once: true, nextNodeId: mudlarks}
+          - id: mudlarks
+            text: "How do I get on with the mudlarks?"
+            condition: *with-tib
+            once: true
+            nextNodeId: mudlarks
           - {id: leave, text: That's all for now.}
       who:
         text: >-
@@ -610,9 +650,16 @@ dialogues:
                     - any: [{has-flag: court-closed}, {has-flag: blood-known}, {defeated: penhale}]
                     - not: &named {has-flag: amory-named}
             effects: {set-flag: cut-loose}
-          - {id: too-soon, text: Gannet has a boat for you., condition: [{has-flag: boat-ready}, {not: *last-resort}], nextNodeId: too-soon}
+          - id: too-soon
+            text: Gannet has a boat for you.
+            condition: [{has-flag: boat-ready}, {not: *last-resort}]
+            nextNodeId: too-soon
           - {id: light, text: "Did you let the light go out?", once: true, nextNodeId: light}
-          - {id: night, text: "Did anyone come up the tower that night?", once: true, condition: {has-flag: met-jenet}, nextNodeId: night}
+          - id: night
+            text: "Did anyone come up the tower that night?"
+            once: true
+            condition: {has-flag: met-jenet}
+            nextNodeId: night
           - {id: help, text: "Who would help you?", once: true, condition: {has-flag: met-jenet}, nextNodeId: help}
           - id: no-boat
             text: I have the key.
@@ -642,12 +689,13 @@ dialogues:
         nextNodeId: ask
       help:
         text: >-
-          Tib, on the steps. Tell her I said so. And Penhale is hard, but she's straight. She'll unsay it if you give her
-          cause. If not, there's nobody but Mother Gannet, and I'd never see my lamp again.
+          Tib, on the steps. Tell her I said so. And Penhale is hard, but she's straight. She'll unsay it if you give
+          her cause. If not, there's nobody but Mother Gannet, and I'd never see my lamp again.
         effects: {set-flag: jenet-named-tib}
         nextNodeId: ask
       no-boat:
-        text: And go where? They'd have me back here for the next tide, and you beside me. It's a writ I need, or a boat.
+        text: >-
+          And go where? They'd have me back here for the next tide, and you beside me. It's a writ I need, or a boat.
         nextNodeId: ask
 
   - id: hosken-talk
@@ -656,12 +704,17 @@ dialogues:
     entryNodeId: greet
     nodes:
       greet:
-        text: You can talk to her, but no touching the chain. I don't like it any more than you. It was my father's job.
+        text: >-
+          You can talk to her, but no touching the chain. I don't like it any more than you. I only took the job because
+          there was never anything to do.
         nextNodeId: ask
       ask:
         text: ""
         choices:
-          - {id: writ, text: By order of Justice Penhale. Unlock her., condition: {has-flag: writ-signed}, effects: {set-flag: released}}
+          - id: writ
+            text: By order of Justice Penhale. Unlock her.
+            condition: {has-flag: writ-signed}
+            effects: {set-flag: released}
           - id: unmoved
             text: Here is a widow. Ask her.
             condition: [{party-member: sal}, *no-key, {not: {has-flag: sand-known}}]
@@ -701,7 +754,7 @@ dialogues:
         text:
           - text: My Will was mate of that ship. So be careful what you ask me.
             condition: {not: {has-flag: watch-returned}}
-          - {text: It's going again. I wound it. What do you need?, condition: {has-flag: watch-returned}}
+          - {text: "It's going again. I wound it. What do you need?", condition: {has-flag: watch-returned}}
         nextNodeId: ask
       ask:
         text: ""
@@ -713,17 +766,26 @@ dialogues:
             condition: {has-item: watch}
             effects: {remove-item: watch}
             nextNodeId: watch
-          - {id: sand, text: There was no grain. Will died for a cargo of sand., condition: [{has-flag: saw-sand}, {not: {has-flag: sand-known}}], nextNodeId: sand}
+          - id: sand
+            text: There was no grain. Will died for a cargo of sand.
+            condition: [{has-flag: saw-sand}, {not: {has-flag: sand-known}}]
+            nextNodeId: sand
           - id: riot
             text: The Bond Store is full of wheat. Take your porters and empty it.
             condition: &grain-open [{has-flag: found-grain}, {not: *fed}, {not: {has-flag: hushed}}]
             nextNodeId: riot
           - id: along
             text: Come with me. I may need a widow.
-            condition: [{has-flag: met-jenet}, {not: {party-member: sal}}, {not: &quay-trusts {faction-rep: {id: quay, value: 20}}}]
+            condition:
+              - {has-flag: met-jenet}
+              - {not: {party-member: sal}}
+              - {not: &quay-trusts {faction-rep: {id: quay, value: 20}}}
             once: true
             nextNodeId: refuses
-          - {id: join, text: "Will you stand with me?", condition: [{not: {party-member: sal}}, *quay-trusts], nextNodeId: joins}
+          - id: join
+            text: "Will you stand with me?"
+            condition: [{not: {party-member: sal}}, *quay-trusts]
+            nextNodeId: joins
           - {id: leave, text: I am sorry for your loss.}
       will:
         text: >-
@@ -797,7 +859,8 @@ dialogues:
     nodes:
       greet:
         text:
-          - {text: "We didn't wreck her, before you ask. We'd have picked a better ship.", condition: {not: &blood-feud {has-flag: mudlark-blood}}}
+          - text: "We didn't wreck her, before you ask. We'd have picked a better ship."
+            condition: {not: &blood-feud {has-flag: mudlark-blood}}
           - {text: I have heard what you did. Drink somewhere else., condition: *blood-feud}
         nextNodeId: ask
       ask:
@@ -847,7 +910,10 @@ dialogues:
           I've a gig that floats in a foot of water. Fifty coin, or nothing to a real friend of the family. The chain is
           your affair.
         choices:
-          - {id: friend, text: I think that I have earned it., condition: {faction-rep: {id: mudlarks, value: 30}}, nextNodeId: launched}
+          - id: friend
+            text: I think that I have earned it.
+            condition: {faction-rep: {id: mudlarks, value: 30}}
+            nextNodeId: launched
           - id: pay
             text: Fifty coin.
             condition: {has-currency: {currencyId: coin, amount: 50}}
@@ -855,7 +921,8 @@ dialogues:
             nextNodeId: launched
           - {id: later, text: I will think about it., nextNodeId: ask}
       launched:
-        text: She'll be lying in the gully behind the post. Mind, Jenet Carne goes as a murderess, and she can't come back.
+        text: >-
+          She'll be lying in the gully behind the post. Mind, Jenet Carne goes as a murderess, and she can't come back.
         effects: [{set-flag: boat-ready}, {start-quest: the-back-door}]
 
   - id: wick-talk
@@ -918,18 +985,25 @@ dialogues:
       ask:
         text: ""
         choices:
-          - {id: mother, text: Your mother is counting to three., condition: {has-flag: gannet-counting}, nextNodeId: going}
+          - id: mother
+            text: Your mother is counting to three.
+            condition: {has-flag: gannet-counting}
+            nextNodeId: going
           - id: pay
             text: Ten coin to get up and go home.
             condition: {has-currency: {currencyId: coin, amount: 10}}
             effects: {currency: {currencyId: coin, amount: -10}}
             nextNodeId: going
-          - {id: loom, text: I could lift you and the chest together., condition: {stat: {id: vigor, value: 6}}, nextNodeId: going}
+          - id: loom
+            text: I could lift you and the chest together.
+            condition: {stat: {id: vigor, value: 6}}
+            nextNodeId: going
           - {id: finds, text: "Found much?", once: true, nextNodeId: finds}
           - {id: fight, text: Then I will move you. (Fight), nextNodeId: fight}
           - {id: leave, text: "Sit there, then."}
       finds:
-        text: Hats. It's a rotten wreck. I told Mother, I said, there's not even rats. Only she can shift me, so don't try.
+        text: >-
+          Hats. It's a rotten wreck. I told Mother, I said, there's not even rats. Only she can shift me, so don't try.
         nextNodeId: ask
       going:
         speaker: narrator
@@ -964,7 +1038,8 @@ dialogues:
     nodes:
       greet:
         text:
-          - {text: I only watch. You'd see more yourself if you looked along the bowsprit., condition: {not: {has-flag: line-taken}}}
+          - text: I only watch. You'd see more yourself if you looked along the bowsprit.
+            condition: {not: {has-flag: line-taken}}
           - {text: I only watch., condition: {has-flag: line-taken}}
           - text: Sand, though. That's worth a drink in every house in town.
             condition: &mab-bursting [{has-flag: saw-sand}, {not: {has-flag: mab-quiet}}, {not: {has-flag: sand-known}}]
@@ -992,8 +1067,15 @@ dialogues:
       ask:
         text: ""
         choices:
-          - {id: saw, text: "What did you see that night?", once: true, condition: &sworn {not: {has-flag: rudd-recanted}}, nextNodeId: saw}
-          - {id: marker, text: "You signed this that night, in a cellar.", condition: [{has-item: marker}, *sworn], nextNodeId: breaks}
+          - id: saw
+            text: "What did you see that night?"
+            once: true
+            condition: &sworn {not: {has-flag: rudd-recanted}}
+            nextNodeId: saw
+          - id: marker
+            text: "You signed this that night, in a cellar."
+            condition: [{has-item: marker}, *sworn]
+            nextNodeId: breaks
           - id: bluff
             text: Your log has the wrong wind, Captain.
             condition: [{has-flag: log-doubted}, *sworn, {not: &firm {stat: {id: will, value: 6}}}]
@@ -1004,13 +1086,19 @@ dialogues:
             condition: [{has-flag: log-doubted}, *sworn, *firm]
             nextNodeId: breaks
           - {id: fund, text: "Who handled the Fund's money?", once: true, nextNodeId: fund}
-          - {id: key, text: Lend me your key to the belfry., condition: {has-flag: line-taken}, once: true, nextNodeId: key}
+          - id: key
+            text: Lend me your key to the belfry.
+            condition: &wants-key [{any: [{has-flag: line-taken}, {visited: mission}]}, {not: {has-flag: belfry-open}}]
+            once: true
+            nextNodeId: key
           - {id: leave, text: Carry on.}
       saw:
         text: From this window, at eleven precisely, the High Light went dark. I was here all night. I am always here.
         nextNodeId: ask
       blusters:
-        text: A slip of the pen. Unless you can find someone to say that I was elsewhere? No. Not on this side of the market.
+        text: >-
+          A slip of the pen. Unless you can find someone to say that I was elsewhere? No. Not on this side of the
+          market.
         nextNodeId: ask
       breaks:
         text: >-
@@ -1019,7 +1107,8 @@ dialogues:
         effects: [{set-flag: rudd-recanted}, {reputation-adjust: {factionId: court, delta: 10}}]
         nextNodeId: ask
       fund:
-        text: Any of us could. I never touched it. I have thought about it every day for six years, but I never touched it.
+        text: >-
+          Any of us could. I never touched it. I have thought about it every day for six years, but I never touched it.
         nextNodeId: ask
       key:
         text: It is with my medals. That is to say, at a pawnshop in Roscoff, since about May. Try Vosper.
@@ -1031,7 +1120,8 @@ dialogues:
     nodes:
       greet:
         text:
-          - {text: "Store's empty. I'm paid to see that nobody goes in and finds it empty. Dry work.", condition: {not: {has-flag: noy-drinking}}}
+          - text: "Store's empty. I'm paid to see that nobody goes in and finds it empty. Dry work."
+            condition: {not: {has-flag: noy-drinking}}
           - {text: Lovely wall. I could look at it all day., condition: {has-flag: noy-drinking}}
         choices:
           - id: gin
@@ -1051,15 +1141,33 @@ dialogues:
     nodes:
       greet:
         text:
-          - text: Madam doesn't mind visitors. Looking's free, and who'd believe you? But nothing with figures in it leaves this yard.
+          - text: >-
+              Madam doesn't mind visitors. Looking's free, and who'd believe you? But nothing with figures in it leaves
+              this yard.
             condition: &cobb-bars {not: {has-flag: cobb-settled}}
           - {text: I never saw you., condition: {has-flag: cobb-settled}}
         choices:
-          - {id: finch, text: "Mr Finch, take this man's name.", condition: [&smuggling [*cobb-bars, {has-item: stock-book}], {party-member: finch}], nextNodeId: named}
-          - {id: sal, text: "Sal, do you know this man?", condition: [*smuggling, {party-member: sal}], nextNodeId: known}
-          - {id: children, text: "What did your children have for breakfast, Cobb?", condition: [*smuggling, {has-flag: read-meals}], nextNodeId: hungry}
-          - {id: brandy, text: I also found some brandy., condition: [*smuggling, {has-item: brandy}], effects: {remove-item: brandy}, nextNodeId: bought}
-          - {id: fight, text: Stand aside. (Fight), condition: *smuggling, effects: [{set-flag: cobb-defied}, make-hostile]}
+          - id: finch
+            text: "Mr Finch, take this man's name."
+            condition: [&smuggling [*cobb-bars, {has-item: stock-book}], {party-member: finch}]
+            nextNodeId: named
+          - id: sal
+            text: "Sal, do you know this man?"
+            condition: [*smuggling, {party-member: sal}]
+            nextNodeId: known
+          - id: children
+            text: "What did your children have for breakfast, Cobb?"
+            condition: [*smuggling, {has-flag: read-meals}]
+            nextNodeId: hungry
+          - id: brandy
+            text: I also found some brandy.
+            condition: [*smuggling, {has-item: brandy}]
+            effects: {remove-item: brandy}
+            nextNodeId: bought
+          - id: fight
+            text: Stand aside. (Fight)
+            condition: *smuggling
+            effects: [{set-flag: cobb-defied}, make-hostile]
           - {id: leave, text: I was only looking.}
       named:
         text: Don't write it down! What's he writing it down for? I was just going.
@@ -1068,7 +1176,9 @@ dialogues:
         text: Afternoon, Auntie. No, Auntie. I was only holding the door.
         effects: *cobb-yields
       hungry:
-        text: They go to the Mission. Same as everyone's. I've been guarding it since harvest, and they go to the Mission. Get along.
+        text: >-
+          They go to the Mission. Same as everyone's. I've been guarding it since harvest, and they go to the Mission.
+          Get along.
         effects: *cobb-yields
       bought:
         text: That's a funny-shaped book. I'll have to confiscate it. Off you go.
@@ -1090,7 +1200,7 @@ dialogues:
             effects: {set-flag: signed-away}
           - {id: cargo, text: "Did you buy the cargo?", once: true, nextNodeId: cargo}
           - {id: night, text: "Where were you that night?", once: true, nextNodeId: night}
-          - {id: key, text: Lend me your key to the belfry., condition: {has-flag: line-taken}, once: true, nextNodeId: key}
+          - {id: key, text: Lend me your key to the belfry., condition: *wants-key, once: true, nextNodeId: key}
           - {id: grain, text: I have been in the Bond Store., condition: *grain-open, nextNodeId: grain}
           - {id: leave, text: Not yet.}
       cargo:
@@ -1099,7 +1209,9 @@ dialogues:
           trustee, the bank will not say which. I assumed that it was someone being noble.
         nextNodeId: ask
       night:
-        text: At the tower at dusk, with the others. Rudd brought the rum. Then here, alone, doing sums. I have no friends to lie for me.
+        text: >-
+          At the tower at dusk, with the others. Rudd brought the rum. Then here, alone, doing sums. I have no friends
+          to lie for me.
         nextNodeId: ask
       key:
         text: Take it. I have never been up. I understand that there is not even a bell.
@@ -1141,9 +1253,13 @@ dialogues:
         text: ""
         choices:
           - {id: soup, text: I could eat., once: true, condition: {not: *named}, nextNodeId: soup}
-          - {id: jenet, text: "Do you think Jenet Carne guilty?", once: true, condition: {not: *named}, nextNodeId: jenet}
+          - id: jenet
+            text: "Do you think Jenet Carne guilty?"
+            once: true
+            condition: {not: *named}
+            nextNodeId: jenet
           - {id: money, text: "How do you pay for all this?", once: true, condition: {not: *named}, nextNodeId: money}
-          - {id: key, text: Lend me your key to the belfry., condition: [{has-flag: line-taken}, {not: *named}], once: true, nextNodeId: key}
+          - {id: key, text: Lend me your key to the belfry., condition: *wants-key, once: true, nextNodeId: key}
           - {id: leave, text: I will not keep you.}
       soup:
         text: Take it with you, you look hurried. No, I had mine earlier.
@@ -1198,7 +1314,8 @@ dialogues:
     nodes:
       greet:
         text:
-          - {text: I am told that there is blood on you. This court does not hear murderers., condition: {has-flag: blood-known}}
+          - text: I am told that there is blood on you. This court does not hear murderers.
+            condition: {has-flag: blood-known}
           - The matter is closed.
 
   - id: penhale-done
@@ -1231,7 +1348,11 @@ dialogues:
             nextNodeId: wick
           - id: accuse
             text: She was wrecked on purpose, and I can name the wrecker.
-            condition: [{has-flag: light-proved}, {has-flag: saw-sand}, {has-flag: saw-sill}, {not: {has-flag: amory-accused}}]
+            condition:
+              - {has-flag: light-proved}
+              - {has-flag: saw-sand}
+              - {has-flag: saw-sill}
+              - {not: {has-flag: amory-accused}}
             nextNodeId: accuse
           - {id: resume, text: About Mr Amory., condition: [{has-flag: amory-accused}, {not: *named}], nextNodeId: why}
           - {id: decide, text: About the record., condition: *named, nextNodeId: record}
@@ -1241,12 +1362,14 @@ dialogues:
           - Seven men are dead, and I will not unchain one person until I can chain another.
           - text: I have Captain Rudd's oath that there was no light. Break it, or bring me a better witness.
             condition: {not: {has-flag: light-proved}}
-          - {text: Show me why anyone should want that ship lost. Go and look at her., condition: {not: {has-flag: saw-sand}}}
+          - text: Show me why anyone should want that ship lost. Go and look at her.
+            condition: {not: {has-flag: saw-sand}}
           - {text: Find the place where it was done., condition: {not: {has-flag: saw-sill}}}
           - Then give me a name.
         nextNodeId: ask
       rudd:
-        text: Does he. Then I have no evidence that the light was out, and a very short list of people I can trust. Go on.
+        text: >-
+          Does he. Then I have no evidence that the light was out, and a very short list of people I can trust. Go on.
         effects: {set-flag: light-proved}
         nextNodeId: ask
       wick:
@@ -1259,9 +1382,17 @@ dialogues:
       accuse:
         text: Sand in the hold, and a lantern in the belfry. A trustee, then. I will hear one name, so be sure of it.
         choices:
-          - {id: rudd, text: Captain Rudd., condition: {not: {has-flag: rudd-cleared}}, effects: {set-flag: rudd-cleared}, nextNodeId: not-rudd}
+          - id: rudd
+            text: Captain Rudd.
+            condition: {not: {has-flag: rudd-cleared}}
+            effects: {set-flag: rudd-cleared}
+            nextNodeId: not-rudd
           - {id: amory, text: Mr Amory., effects: {set-flag: amory-accused}, nextNodeId: why}
-          - {id: vosper, text: Madam Vosper., condition: {not: {has-flag: vosper-cleared}}, effects: {set-flag: vosper-cleared}, nextNodeId: not-vosper}
+          - id: vosper
+            text: Madam Vosper.
+            condition: {not: {has-flag: vosper-cleared}}
+            effects: {set-flag: vosper-cleared}
+            nextNodeId: not-vosper
           - {id: unsure, text: I am not sure yet.}
       not-rudd:
         text: Who pawned his key in May, and cannot buy a candle on credit, let alone white oil?
@@ -1271,8 +1402,10 @@ dialogues:
         nextNodeId: wrong
       wrong:
         text:
-          - {text: You have been of use to this court. I did not hear that. Think again., condition: &indulged {faction-rep: {id: court, value: 30}}}
-          - {text: "You guessed. With that woman standing out there, you guessed. The sentence stands.", condition: {not: *indulged}}
+          - text: You have been of use to this court. I did not hear that. Think again.
+            condition: &indulged {faction-rep: {id: court, value: 30}}
+          - text: "You guessed. With that woman standing out there, you guessed. The sentence stands."
+            condition: {not: *indulged}
         effects:
           - {set-flag: court-closed, when: {not: *indulged}}
           - reputation-adjust: {factionId: court, delta: -30}
@@ -1317,7 +1450,11 @@ dialogues:
           - You have seen the cargo, and I have not. What was in it?
         choices:
           - {id: truth, text: Sand., nextNodeId: writ}
-          - {id: lie, text: Wheat., condition: {not: {has-flag: sand-known}}, effects: {set-flag: lied}, nextNodeId: writ}
+          - id: lie
+            text: Wheat.
+            condition: {not: {has-flag: sand-known}}
+            effects: {set-flag: lied}
+            nextNodeId: writ
           - {id: too-late, text: Wheat., condition: {has-flag: sand-known}, once: true, nextNodeId: too-late}
       too-late:
         text: It might have been, this morning. But I can hear them in the market from here. It was sand, assessor.
@@ -1337,7 +1474,11 @@ quests:
       - id: hear-her
         name: Hear the keeper
         description: Before you sign anything, ask the keeper at the Tide Post about her light.
-        when: {any: [{has-flag: met-jenet}, &proved {any: [{has-flag: light-proved}, {has-flag: rudd-recanted}]}]}
+        when:
+          any:
+            - has-flag: met-jenet
+            - has-flag: saw-sill
+            - &proved {any: [{has-flag: light-proved}, {has-flag: rudd-recanted}]}
         nextStage: find-a-witness
       - id: find-a-witness
         name: Find a witness
@@ -1376,23 +1517,23 @@ quests:
     stages:
       - id: ebb
         name: The ebb
-        description: The sea is going out. It will be over the keeper's head by round 120.
-        when: {round: 35}
+        description: The sea is going out. It will be over the keeper's head by round 100.
+        when: {round: 25}
         nextStage: slack
       - id: slack
         name: Low water
-        description: The sea has stopped, a mile out. It will be over her head by round 120.
-        when: {round: 70}
+        description: The sea has stopped, a mile out. It will be over her head by round 100.
+        when: {round: 50}
         nextStage: flood
       - id: flood
         name: The flood
-        description: The tide has turned. The way to the reef will be gone by round 95, and she by round 120.
-        when: {round: 95}
+        description: The tide has turned. The way to the reef will be gone by round 75, and she by round 100.
+        when: {round: 75}
         nextStage: waist
       - id: waist
         name: At her waist
-        description: The sands are covered. You have until round 120.
-        when: {round: 110}
+        description: The sands are covered. You have until round 100.
+        when: {round: 90}
         nextStage: chin
       - id: chin
         name: At her chin
@@ -1401,7 +1542,8 @@ quests:
 
   - id: the-back-door
     name: The Back Door
-    triggers: [{event: quest.failed, condition: {payload-equals: {key: questId, value: the-good-intent}}, effect: offer}]
+    triggers:
+      - {event: quest.failed, condition: {payload-equals: {key: questId, value: the-good-intent}}, effect: offer}
     stages:
       - id: find-a-boat
         name: Find a boat
@@ -1454,7 +1596,7 @@ quests:
         nextStage: return
       - id: return
         name: Take it to Sal
-        description: She is in the Fish Market.
+        description: The watch belongs to Sal Tregear, of the Fish Market.
         when: {has-flag: watch-returned}
     rewards: {xp: 10}
 
@@ -1465,7 +1607,9 @@ triggers:
     once: true
     effect: {adjust-district: {id: lower-town, metric: commerce, delta: -20}}
   - {event: quest.stage.advanced, condition: {payload-equals: {key: stageId, value: flood}}, effect: {set-flag: flood}}
-  - {event: quest.stage.advanced, condition: {payload-equals: {key: stageId, value: waist}}, effect: {set-flag: deep-water}}
+  - event: quest.stage.advanced
+    condition: {payload-equals: {key: stageId, value: waist}}
+    effect: {set-flag: deep-water}
 
   # Doors and pockets ask for this tag.
   - {event: stealth.hidden, effect: {grant-tag: unseen}}
@@ -1477,9 +1621,14 @@ triggers:
     once: true
     effect:
       - set-flag: sands-crossed
-      - {narrate: "Tib takes you out by a road like a drunkard's signature. On either hand the sand sighs.", when: *with-tib}
-  - {event: world.zone.entered, condition: {payload-equals: {key: zoneId, value: belfry}}, effect: {set-flag: belfry-open}}
-  - {event: world.flag.changed, condition: {payload-equals: {key: key, value: found-grain}}, effect: {start-quest: bread}}
+      - narrate: "Tib takes you out by a road like a drunkard's signature. On either hand the sand sighs."
+        when: *with-tib
+  - event: world.zone.entered
+    condition: {payload-equals: {key: zoneId, value: belfry}}
+    effect: {set-flag: belfry-open}
+  - event: world.flag.changed
+    condition: {payload-equals: {key: key, value: found-grain}}
+    effect: {start-quest: bread}
   - {event: item.acquired, condition: {payload-equals: {key: itemId, value: watch}}, effect: {set-flag: watch-found}}
   - event: combat.entity.defeated
     condition: [{payload-equals: {key: entityId, value: dace}}, {not: {has-flag: watch-found}}]
@@ -1533,12 +1682,18 @@ triggers:
     once: true
     effect: *watch-returned
   - event: item.given
-    condition: [{payload-equals: {key: itemId, value: signed-certificate}}, {payload-equals: {key: toEntityId, value: vosper}}]
+    condition:
+      - {payload-equals: {key: itemId, value: signed-certificate}}
+      - {payload-equals: {key: toEntityId, value: vosper}}
     effect: {set-flag: signed-away}
 
   # Word gets about only if someone saw.
   - event: world.zone.entered
-    condition: [{payload-equals: {key: zoneId, value: fish-market}}, {has-flag: saw-sand}, *overlooked, {not: {has-flag: sand-known}}]
+    condition:
+      - {payload-equals: {key: zoneId, value: fish-market}}
+      - {has-flag: saw-sand}
+      - *overlooked
+      - {not: {has-flag: sand-known}}
     effect:
       - set-flag: sand-known
       - narrate: >-
@@ -1550,7 +1705,9 @@ triggers:
   - event: rumor.belief.propagated
     condition: {payload-equals: {key: factionId, value: mudlarks}}
     once: true
-    effect: [{set-flag: mudlark-blood}, {narrate: "A whistle goes along the shore, and is passed on. The mudlarks know."}]
+    effect:
+      - set-flag: mudlark-blood
+      - narrate: A whistle goes along the shore, and is passed on. The mudlarks know.
   - event: rumor.belief.propagated
     condition: {not: {payload-equals: {key: factionId, value: mudlarks}}}
     once: true
@@ -1563,7 +1720,8 @@ beats:
   - id: offshore-wind
     effects:
       - set-flag: tide-held
-      - narrate: The wind comes round off the land and leans on the sea. It will hold the top of the tide for thirty rounds.
+      - narrate: >-
+          The wind comes round off the land and leans on the sea. It will hold the top of the tide for thirty rounds.
   - id: bread-riot
     effects:
       - narrate: A roar goes up from the market. The porters have found the wheat by themselves.
@@ -1572,7 +1730,8 @@ beats:
       - adjust-district: {id: lower-town, metric: morale, delta: -25}
   - id: wick-finds-his-nerve
     effects:
-      - narrate: "A child tugs your sleeve. The drowned boy in the Net Loft says to tell you: two lights, and the top one white."
+      - narrate: >-
+          A child tugs your sleeve. The drowned boy in the Net Loft says to tell you: two lights, and the top one white.
       - set-flag: wick-told
 
 endings:
@@ -1585,7 +1744,8 @@ endings:
         walks up the beach, past everybody, and at dusk the High Light is lit.
       - >-
         The underwriters pay. The grain comes in November, and Mr Amory ladles it out, and the widows bless him in the
-        street. You have never seen a man so punished. You have forty-one wrecks now, and you do not talk about this one.
+        street. You have never seen a man so punished. You have forty-one wrecks now, and you do not talk about this
+        one.
       - &wick-pays {text: Wick gets his seven years., condition: {has-flag: wick-sworn}}
       - &wick-free
         text: The High Light has a new boy to clean the glass. Nobody can think where he came from.
@@ -1597,8 +1757,10 @@ endings:
       - *unchained
       - >-
         The underwriters pay nothing. Amory goes to the assizes, and three hundred children line the road. But Vosper's
-        wheat lasts until April, with Sal Tregear at the ladle, and in the spring they saw the post off level with the sand.
-      - {text: Two porters are still in gaol for the riot. They are sent a great many loaves., condition: {has-flag: grain-seized}}
+        wheat lasts until April, with Sal Tregear at the ladle, and in the spring they saw the post off level with the
+        sand.
+      - text: Two porters are still in gaol for the riot. They are sent a great many loaves.
+        condition: {has-flag: grain-seized}
       - *wick-pays
       - *wick-free
   - id: hard-winter
@@ -1618,8 +1780,8 @@ endings:
     text:
       - >-
         The chain drops, and Gannet's gig slides out of the gully. Jenet Carne sits in the stern, facing backward. At
-        dusk, five miles out, the High Light comes on, late and smoking. "They've not trimmed it," she says. She is alive,
-        and in Polgarrow she will always be the woman who drowned seven men.
+        dusk, five miles out, the High Light comes on, late and smoking. "They've not trimmed it," she says. She is
+        alive, and in Polgarrow she will always be the woman who drowned seven men.
       - {text: "Hosken had a little girl. You try not to know that.", condition: {defeated: hosken}}
   - id: signed-and-sealed
     outcome: defeat
@@ -1639,7 +1801,7 @@ endings:
     text: The sea comes in, and finds its work done. They leave the chain where it is, for you.
   - id: high-water
     outcome: defeat
-    when: {any: [[{round: 120}, {not: {has-flag: tide-held}}], {round: 150}]}
+    when: {any: [[{round: 100}, {not: {has-flag: tide-held}}], {round: 130}]}
     text:
       - >-
         The boats lift off the mud, one after another, and swing to their moorings. It is a beautiful evening. Where the
@@ -1656,9 +1818,21 @@ progressionTrees:
   - id: the-trade
     name: Tricks of the Trade
     nodes:
-      - {id: level-stare, name: Level Stare, description: "1 more will. At 6, liars fold.", cost: 30, effects: {stat-boost: {stat: will, amount: 1}}}
-      - {id: soft-step, name: Soft Step, description: "1 more instinct, for hiding and finding.", cost: 30, effects: {stat-boost: {stat: instinct, amount: 1}}}
-      - {id: dock-manners, name: Dock Manners, description: 1 more vigor., cost: 30, effects: {stat-boost: {stat: vigor, amount: 1}}}
+      - id: level-stare
+        name: Level Stare
+        description: "1 more will. At 6, liars fold."
+        cost: 30
+        effects: {stat-boost: {stat: will, amount: 1}}
+      - id: soft-step
+        name: Soft Step
+        description: "1 more instinct, for hiding and finding."
+        cost: 30
+        effects: {stat-boost: {stat: instinct, amount: 1}}
+      - id: dock-manners
+        name: Dock Manners
+        description: 1 more vigor.
+        cost: 30
+        effects: {stat-boost: {stat: vigor, amount: 1}}
 
 buildCatalog:
   statBudget: 2
@@ -1682,10 +1856,34 @@ buildCatalog:
   backgrounds:
     - {id: judges-child, name: Judge's Child, description: The court knows your name., factionModifiers: {court: 10}}
     - {id: porters-child, name: Porter's Child, description: The quay knows your accent., factionModifiers: {quay: 10}}
-    - {id: foundling, name: Foundling, description: The mudlarks know one of their own., factionModifiers: {mudlarks: 10}}
+    - id: foundling
+      name: Foundling
+      description: The mudlarks know one of their own.
+      factionModifiers: {mudlarks: 10}
   traits:
-    - {id: expenses, name: Creative Expenses, description: 12 more coin., category: perk, effects: {currency: {currencyId: coin, amount: 12}}}
-    - {id: weathered, name: Weathered, description: 4 more hit points., category: perk, effects: {resource-modifier: {resource: hp, amount: 4}}}
-    - {id: seasick, name: Still Seasick, description: 1 less vigor., category: flaw, effects: {stat-modifier: {stat: vigor, amount: -1}}}
-    - {id: squeaky, name: New Shoes, description: They squeak. 1 less instinct., category: flaw, effects: {stat-modifier: {stat: instinct, amount: -1}}}
-    - {id: robbed, name: Robbed on the Packet, description: 10 less coin., category: flaw, incompatibleWith: [expenses], effects: {currency: {currencyId: coin, amount: -10}}}
+    - id: expenses
+      name: Creative Expenses
+      description: 12 more coin.
+      category: perk
+      effects: {currency: {currencyId: coin, amount: 12}}
+    - id: weathered
+      name: Weathered
+      description: 4 more hit points.
+      category: perk
+      effects: {resource-modifier: {resource: hp, amount: 4}}
+    - id: seasick
+      name: Still Seasick
+      description: 1 less vigor.
+      category: flaw
+      effects: {stat-modifier: {stat: vigor, amount: -1}}
+    - id: squeaky
+      name: New Shoes
+      description: They squeak. 1 less instinct.
+      category: flaw
+      effects: {stat-modifier: {stat: instinct, amount: -1}}
+    - id: robbed
+      name: Robbed on the Packet
+      description: 10 less coin.
+      category: flaw
+      incompatibleWith: [expenses]
+      effects: {currency: {currencyId: coin, amount: -10}}

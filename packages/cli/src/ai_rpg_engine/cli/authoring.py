@@ -12,6 +12,7 @@ import typer
 
 from .errors import harmless
 from .options import RulesOption, fail, modules_from, reported
+from .referee_options import GameArgument, Subject, Trusted
 
 _World = Annotated[str, typer.Argument(metavar="PATH", help="A world's file or folder, or a starter's id.")]
 _Force = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")]
@@ -69,7 +70,7 @@ def scaffold(
 
 
 def validate(
-    path: _World = ".",
+    path: GameArgument = ".",
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     rules: RulesOption = None,
     manifest: Annotated[
@@ -80,8 +81,12 @@ def validate(
         _Verdict | None,
         typer.Option(help="What an unknown aiProfile does. By default it fails only a hand-written world."),
     ] = None,
+    no_simulate: Annotated[bool, typer.Option("--no-simulate", help="Skip the short run of bot games.")] = False,
+    trusted: Trusted = False,
 ) -> None:
-    """Tell all that is wrong with a world, and what can never happen in it. Errors exit with 1; warnings do not.
+    """Tell all that is wrong with a world or a game's file. Errors exit with 1; warnings do not.
+
+    Bots then play it briefly. For a thorough run, use simulate.
 
     Example: ai-rpg-engine validate my-world
     """
@@ -89,19 +94,27 @@ def validate(
 
     from ai_rpg_engine.core.authoring import validate_world
 
+    from . import referee_checks
+
+    if referee_checks.is_module(path):
+        referee_checks.validate_module(Subject(path, (), rules or (), trusted), as_json, play=not no_simulate)
+        return
     with reported():
+        modules = modules_from(rules)
         report = validate_world(
             path,
-            modules_from(rules),
+            modules,
             manifest=manifest,
             gate=not no_gate,
             unresolved_ai_profile=unresolved_ai_profile.value if unresolved_ai_profile else None,
         )
+        played = referee_checks.play_world(report.world, modules) if report.ok and not no_simulate else None
+    ok = report.ok and (played is None or played.ok)
     found = {"error": report.errors, "warning": report.warnings, "note": report.notes}
     if as_json:
         lists = {f"{level}s": [msgspec.structs.asdict(p) for p in problems] for level, problems in found.items()}
-        typer.echo(json.dumps({"ok": report.ok, **lists}, indent=2))
-        raise typer.Exit(0 if report.ok else 1)
+        typer.echo(json.dumps({"ok": ok, **lists, "referee": referee_checks.as_plain(played)}, indent=2))
+        raise typer.Exit(0 if ok else 1)
     # The worst comes last, where a long report leaves it on the screen.
     for level, problems in reversed(found.items()):
         for problem in problems:
@@ -110,6 +123,7 @@ def validate(
     tally = f"{_counted(len(report.errors), 'error')}, {_counted(len(report.warnings), 'warning')}"
     if not report.ok or report.world is None:
         fail("CONTENT_INVALID", f"{path}: {tally}.")
+    referee_checks.require_pass(played, Subject(path, (), rules or ()))
     _say(f"✓ {report.world.title}: {_counted(len(report.world.zones), 'zone')}, {tally}.")
 
 

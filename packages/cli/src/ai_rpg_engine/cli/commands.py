@@ -24,6 +24,7 @@ COMMANDS = {
     "serve": ("serve", "serve", "Host"),
     "simulate": ("referee", "simulate", "Check"),
     "balance": ("referee", "balance", "Check"),
+    "audit": ("referee", "audit", "Check"),
     "godot-kit": ("godot_kit", "godot_kit", "Host"),
     "sounds": ("sounds", "app", "Host"),
 }

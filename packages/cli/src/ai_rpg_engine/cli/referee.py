@@ -107,6 +107,37 @@ def balance(
         fail("UNBALANCED", f"--strict, and there are warnings: {', '.join(codes)}.")
 
 
+def audit(
+    game: flag.GameArgument = ".",
+    games: flag.Games = None,
+    seed: flag.Seed = None,
+    players: flag.Players = None,
+    bot: _Bot = None,
+    allow: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Accept findings that hold this text. Repeat for more.")
+    ] = None,
+    max_moves: flag.MaxMoves = None,
+    seconds: flag.Seconds = None,
+    option: flag.Options = None,
+    content: flag.Content = None,
+    rules: RulesOption = None,
+    trusted: flag.Trusted = False,
+    workers: flag.Workers = None,
+    scheduler: flag.Scheduler = None,
+    records: flag.Records = flag.RECORDS,
+    locale: flag.Locale = "en",
+    as_json: flag.AsJson = False,
+    html: flag.Html = None,
+) -> None:
+    """Look for a secret in anything that a player or a spectator is sent.
+
+    Example: ai-rpg-engine audit my_game.py
+    """
+    from ai_rpg_engine import referee
+
+    _check("audit", lambda opened, settings: referee.audit(opened, bot=bot, allow=allow or (), **settings), locals())
+
+
 def _earlier_report(file: Path) -> BalanceReport:
     from ai_rpg_engine.referee import BalanceReport
 

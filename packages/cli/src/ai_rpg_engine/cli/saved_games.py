@@ -12,6 +12,8 @@ import typer
 
 from .errors import harmless
 from .options import RulesOption, fail, modules_from, reported
+from .referee_options import Trusted
+from .referee_records import is_record, replay_record
 from .run import MuteOption, PlainOption, sit
 
 if TYPE_CHECKING:
@@ -46,13 +48,19 @@ def replay(
     rules: RulesOption = None,
     plain: PlainOption = False,
     mute: MuteOption = False,
+    trusted: Trusted = False,
 ) -> None:
     """Play a game again from its seed and inputs, and check that every tick comes out the same.
+
+    It also opens a record from simulate, balance or audit. There --watch lists every move, and --to shows the views.
 
     Example: ai-rpg-engine replay before-the-crypt --to 40
     """
     from ai_rpg_engine.core.replays import Divergence, rewind, verify
 
+    if save and is_record(save):
+        replay_record(Path(save), world, rules or (), trusted=trusted, watch=watch, to=to)
+        return
     with reported():
         recorded = _open(save, world, rules)
         try:

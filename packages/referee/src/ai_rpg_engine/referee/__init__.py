@@ -1,5 +1,7 @@
 """Many bot games and a verdict. Give `simulate`, `balance` or `audit` a game from `match.open_game`."""
 
+from .auditing import AuditReport, Finding, audit
+from .awaitable import audit_async, balance_async, simulate_async
 from .balance_report import BalanceReport
 from .balancing import balance
 from .cases import Case
@@ -12,6 +14,7 @@ from .simulation import SimulationReport, quick_check, simulate
 from .sweeps import Sweep, sweep, with_option
 
 __all__ = [
+    "AuditReport",
     "BadRun",
     "BalanceReport",
     "Case",
@@ -19,16 +22,21 @@ __all__ = [
     "Comparison",
     "Estimate",
     "Fault",
+    "Finding",
     "Remark",
     "Report",
     "Settings",
     "SimulationReport",
     "Sweep",
+    "audit",
+    "audit_async",
     "balance",
+    "balance_async",
     "compare",
     "html_report",
     "quick_check",
     "simulate",
+    "simulate_async",
     "sweep",
     "with_option",
 ]

@@ -16,7 +16,7 @@ from .balance_report import BalanceReport, Decisions, Length, TableSize
 from .batches import play_all
 from .chronicle import Chronicle, Story
 from .estimates import Estimate, Ratio, quantile, rounded
-from .plans import Fixture, Plan, Settings, make_plan
+from .plans import Fixture, Plan, Settings, make_plan, require_actions
 from .remarks import Fairness, remarks
 from .reports import Fault, Faults
 from .table import Table
@@ -52,6 +52,7 @@ class _Outcome(NamedTuple):
 
 def balance(game: Game, *, bots: Sequence[str] | str | None = None, **settings: Unpack[Settings]) -> BalanceReport:
     """Several `bots` share each table, and move on one seat with every game. By default the game's best plays alone."""
+    require_actions(game)
     names = [default_bot(game)] if bots is None else [bots] if isinstance(bots, str) else bots
     defaults: Settings = {"games": 200, "players": 1} if isinstance(game, WorldGame) else {"games": 200}
     plan = make_plan(game, settings, defaults, names, mixed_tables=True)

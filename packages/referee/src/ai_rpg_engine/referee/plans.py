@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 
 from ai_rpg_engine.core import Record
 from ai_rpg_engine.core.kernel.inputs import MAX_SEED
-from ai_rpg_engine.match import Game, WorldGame, make_bot
+from ai_rpg_engine.match import Game, WorldGame, default_bot, make_bot
 
 _SEED_STEP = 7919
 
@@ -62,13 +62,20 @@ class Plan:
         return Fixture(number, (self.seed + _SEED_STEP * number) % (MAX_SEED + 1), bots)
 
 
+def require_actions(game: Game) -> None:
+    if not game.has_actions:
+        raise BadRun(f"Bots cannot play {game.meta.name}. Add to its file: def actions(state, player_id)")
+
+
+def bots_in_turn(game: Game, bot: str | None) -> list[str]:
+    return [bot] if bot and bot != "mixed" else list(dict.fromkeys([default_bot(game), "random"]))
+
+
 def make_plan(
     game: Game, given: Settings, defaults: Settings, bots: Sequence[str], *, mixed_tables: bool = False
 ) -> Plan:
     if strays := given.keys() - Settings.__annotations__.keys():
         raise TypeError(f"There is no setting {min(strays)!r}. Choose from: {', '.join(Settings.__annotations__)}.")
-    if not game.has_actions:
-        raise BadRun(f"Bots cannot play {game.meta.name}. Add to its file: def actions(state, player_id)")
     low, high = game.meta.min_players, game.meta.max_players
     asked: dict[str, Any] = {"seed": 1, "players": range(low, high + 1), "max_moves": 4000, "options": {}, **defaults}
     asked |= {name: value for name, value in given.items() if value is not None}

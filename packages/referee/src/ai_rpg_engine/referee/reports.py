@@ -11,7 +11,9 @@ from msgspec.structs import replace
 
 from ai_rpg_engine.match import MatchRecord, Move, Refused, explain
 
-Kind: TypeAlias = Literal["errors", "rejected", "accepted", "stuckAt", "endless", "invariants", "views", "diverged"]
+Kind: TypeAlias = Literal[
+    "errors", "rejected", "accepted", "stuckAt", "endless", "invariants", "views", "diverged", "leaks"
+]
 Severity: TypeAlias = Literal["error", "warn", "info"]
 TITLES: Mapping[Kind, str] = {
     "errors": "Errors",
@@ -22,6 +24,7 @@ TITLES: Mapping[Kind, str] = {
     "invariants": "Broken invariants",
     "views": "Faulty views",
     "diverged": "Games that do not play the same twice",
+    "leaks": "What the audit found",
 }
 FORMAT = 1
 P = TypeVar("P", bound="Part")
@@ -92,14 +95,17 @@ class Fault(Part):
     count: int = 1
     """In how many games it showed."""
 
-    def describe(self, locale: str = "en") -> str:
+    def words(self, locale: str = "en") -> str:
         words = self.error
         if self.action:
             words = f"{self.player} {describe_move(self.action)}: {words}"
         if refusal := self.refusal:
             words += f" {explain(Refused(refusal['code'], **refusal['details']), locale)} [{refusal['code']}]"
+        return words
+
+    def describe(self, locale: str = "en") -> str:
         others = f" and {self.count - 1:,} more" if self.count > 1 else ""
-        return f"game {self.game}{others}, move {self.move}: {words}"[:_LONGEST_LINE]
+        return f"game {self.game}{others}, move {self.move}: {self.words(locale)}"[:_LONGEST_LINE]
 
 
 class Faults:

@@ -17,14 +17,13 @@ from ai_rpg_engine.match import (
     WorldGame,
     WorldPosition,
     check_view,
-    default_bot,
     replay_match,
 )
 
 from .batches import play_all
 from .chance import unseeded_calls
 from .chronicle import Chronicle, Story, Unreached, has_a_goal, unreached
-from .plans import Fixture, Plan, Settings, make_plan
+from .plans import Fixture, Plan, Settings, bots_in_turn, make_plan, require_actions
 from .probes import Prober
 from .reports import Fault, Faults, Part, Report, counted, fault_lines, joined, some_of
 from .table import Table
@@ -109,12 +108,15 @@ def quick_check(game: Game) -> SimulationReport:
     """A short run in this process, for `validate`. A world's games are cut off too early to say whether they end."""
     if isinstance(game, WorldGame):
         return _run(game, None, {"games": 2, "players": 1, "max_moves": 60, "workers": 1}, must_end=False)
+    if not game.has_actions:
+        return _run(game, None, {"games": 1, "workers": 1}, must_end=False)
     return _run(game, None, {"games": 6, "workers": 1, "seconds": 20}, must_end=True)
 
 
 def _run(game: Game, bot: str | None, settings: Settings, *, must_end: bool) -> SimulationReport:
-    bots = [bot] if bot and bot != "mixed" else list(dict.fromkeys([default_bot(game), "random"]))
-    plan = make_plan(game, settings, {"games": 20 if isinstance(game, WorldGame) else 100}, bots)
+    if must_end:
+        require_actions(game)
+    plan = make_plan(game, settings, {"games": 20 if isinstance(game, WorldGame) else 100}, bots_in_turn(game, bot))
     tally = _Tally(plan, must_end)
     return tally.report(play_all(plan, _play, tally.add, settings))
 
@@ -149,7 +151,7 @@ def _referee(table: Table, first_moves: int, then_every: int) -> None:
             _check_views(table)
             if match.result is None:
                 prober.probe()
-        if (step := table.choose()) is None or table.make(step) is None:
+        if not table.plan.game.has_actions or (step := table.choose()) is None or table.make(step) is None:
             return
 
 

@@ -1,0 +1,104 @@
+"""Given many ways that one move might have gone, finds what a viewer is sent that goes hand in hand with a secret.
+
+A move may show a secret on purpose, and then it is a secret no more. So all that counts is a tie between what was sent
+and what the game still calls secret afterwards.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from math import log
+from typing import TypeAlias
+
+import msgspec
+
+from ai_rpg_engine.match import Json
+
+from .sightings import Path
+
+Traits: TypeAlias = dict[Path, Hashable]
+Column: TypeAlias = Sequence[Hashable]
+# Thousands of pairs are tested for each move, so a tie must be far beyond luck.
+_CHANCE = log(1e-10)
+_FEWEST_ECHOES = 8
+_WORD = re.compile(r"[^\W_]+")
+# These end a trait's path. They are numbers, so that `place` leaves them out.
+_SHAPE, _GAINED, _WORDS = -1, -2, -3
+_text = msgspec.json.Encoder().encode
+
+
+def sent_traits(value: Json, path: Path = ()) -> Iterator[tuple[Path, Hashable]]:
+    """Each value, each word of a text, and the shape of each list or mapping."""
+    if isinstance(value, (dict, list)):
+        yield (*path, _SHAPE), tuple(value) if isinstance(value, dict) else len(value)
+        for key, member in _members(value):
+            yield from sent_traits(member, (*path, key))
+    else:
+        yield path, str(value)
+        if isinstance(value, str) and len(words := _WORD.findall(value)) > 1:
+            yield from (((*path, _WORDS, at), word) for at, word in enumerate(words))
+
+
+def state_traits(value: Json, gains: Mapping[Path, list[Json]], path: Path = ()) -> Iterator[tuple[Path, Hashable]]:
+    """Each value, each list as a whole, and what a list holds of its `gains`, wherever in it they were put."""
+    if isinstance(value, list):
+        yield (*path, _SHAPE), _text(value)
+        if path in gains:
+            yield (*path, _GAINED), " ".join(str(member) for member in gains[path] if member in value)
+    if isinstance(value, (dict, list)):
+        for key, member in _members(value):
+            yield from state_traits(member, gains, (*path, key))
+    else:
+        yield path, str(value)
+
+
+def gains_of(before: Json, after: Json, path: Path = ()) -> Iterator[tuple[Path, list[Json]]]:
+    """The members that a move added to each list, such as a card drawn into a sorted hand."""
+    if isinstance(before, list) and isinstance(after, list) and len(after) > len(before):
+        added = Counter(map(_text, after)) - Counter(map(_text, before))
+        yield path, [msgspec.json.decode(member) for member in added]
+    elif isinstance(before, (dict, list)) and type(before) is type(after):
+        earlier = dict(_members(before))
+        for key, member in _members(after):
+            yield from gains_of(earlier.get(key), member, (*path, key))
+
+
+def _members(value: Json) -> Iterator[tuple[str | int, Json]]:
+    return iter(value.items()) if isinstance(value, dict) else enumerate(value)
+
+
+def tells(secret: Column, doubts: set[Hashable], seen: Mapping[Path, Column]) -> list[Path]:
+    """Each column has a value for every run, the real one first. `doubts` are the secret's other possible values."""
+    if len(set(secret)) < 2:
+        return []
+    verdicts: dict[tuple[Hashable, ...], bool] = {}
+    found = []
+    for path, column in seen.items():
+        if (key := tuple(column)) not in verdicts:
+            verdicts[key] = _settles(column, secret) or _rules_out(column, secret, doubts) or _echoes(column, secret)
+        if verdicts[key]:
+            found.append(path)
+    return found
+
+
+def _settles(cause: Column, effect: Column) -> bool:
+    """Runs that agree in `cause` always agree in `effect`, and too often for luck."""
+    table: dict[Hashable, Hashable] = {}
+    if any(table.setdefault(one, other) != other for one, other in zip(cause, effect, strict=True)):
+        return False
+    shares = [count / len(effect) for count in Counter(effect).values()]
+    return sum(log(sum(share**size for share in shares)) for size in Counter(cause).values()) < _CHANCE
+
+
+def _rules_out(seen: Column, secret: Column, doubts: set[Hashable]) -> bool:
+    """What was sent follows from the secret, and could not have with some value that is still said to be possible."""
+    return _settles(secret, seen) and any(
+        value in doubts and shown != seen[0] for value, shown in zip(secret, seen, strict=True)
+    )
+
+
+def _echoes(seen: Column, secret: Column) -> bool:
+    """A secret with very many values never repeats, but it can be seen to be copied."""
+    return list(seen) == list(secret) and len(set(secret)) >= _FEWEST_ECHOES

@@ -125,6 +125,8 @@ class Web:
         game = await self._game_for(request)
         kind = "world" if isinstance(game, WorldGame) else "module"
         body = {"meta": game.meta, "namespace": self._server.namespace, "kind": kind}
+        # The page offers this timer first. The other options are nobody's business.
+        body |= {name: value for name, value in self._options.items() if name == "turnSeconds"}
         return Response(msgspec.json.encode(body), media_type="application/json")
 
     async def _new_room(self, request: Request) -> Response:

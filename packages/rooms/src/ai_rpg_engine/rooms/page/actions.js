@@ -20,7 +20,7 @@ const NOT_IN_PEACE = ["attack", "guard", "brace", "reposition", "disengage", "hi
 const NOT_IN_A_FIGHT = ["speak", "recruit", "search", "rest", "wait", "take", "loot", "equip", "hide"];
 const ORDER = ["attack", "guard", "brace", "reposition", "disengage", "loot", "take", "equip", "speak", "move"];
 const MOST_OF_ONE_VERB = 5;
-const MOST_CHIPS = 24;
+const MOST_CHIPS = 12;
 
 export const labelOf = ({ label, name, args }) => label || `${titled(name)} ${worded(args)}`.trim();
 
@@ -91,11 +91,12 @@ export function tableActions(room, onBoard) {
     onBoard.size > 0 && h("p.faint", "Pick a cell on the board."),
     actions.length === 0 && h("p.faint", "Nothing to do just now."),
     numbered(room, few),
-    many.map(([name, group]) =>
-      group.length > MOST_CHIPS
-        ? form(name, ({ args }) => room.move({ name, args: JSON.parse(args) }), h("div.inline",
-            field(titled(name), select({ name: "args" }, group.map((action) => [keyOf(action), labelOf(action)]))),
-            h("button.primary", titled(name))))
-        : h("div.chips", { key: name, role: "group", "aria-label": titled(name) }, group.map((action) => actionButton(room, action)))),
+    many.map(([name, group]) => [
+      h("div.chips", { key: name, role: "group", "aria-label": titled(name) },
+        group.slice(0, MOST_CHIPS).map((action) => actionButton(room, action))),
+      group.length > MOST_CHIPS && form(name, ({ args }) => room.move({ name, args: JSON.parse(args) }), h("div.inline",
+        field("Or another", select({ name: "args" }, group.slice(MOST_CHIPS).map((action) => [keyOf(action), labelOf(action)]))),
+        h("button", titled(name)))),
+    ]),
   );
 }

@@ -7,7 +7,7 @@ const drawn = new WeakMap();
 /** `h("p.faint", props?, ...children)`. `key` tells siblings apart, `vars` sets CSS variables, `on…` are handlers. */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
-  const props = rest[0]?.constructor === Object && !(rest[0] instanceof Part) ? rest.shift() : {};
+  const props = rest[0]?.constructor === Object ? rest.shift() : {};
   const names = [...classes, props.class].filter(Boolean).join(" ");
   const children = rest.flat(Infinity).filter((child) => child || child === 0);
   return new Part(tag, `${selector}/${props.key ?? props.id ?? ""}`, { ...props, class: names || null }, children);

@@ -1,12 +1,12 @@
 // A session's `fx`: what is heard, and what shows for a moment.
 
-import { play } from "./sound.js";
+import { chime, play } from "./sound.js";
 import { worded } from "./words.js";
 
 const NOTICE_MS = 5000;
 const MOST_NOTICES = 3;
 const LONGEST_EFFECT_MS = 2000;
-const TABLE_SOUNDS = { roll: "ui_pop", toss: "ui_click", reveal: "ui_attention", banner: "ui_notification" };
+const PITCHES = { roll: 220, toss: 330, reveal: 440, banner: 550 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function notify(text, tone = "") {
@@ -18,10 +18,6 @@ export function notify(text, tone = "") {
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
-export function chime(resourceId) {
-  play([{ domain: "sfx", action: "play", resourceId, params: { intensity: 0.4 } }]);
-}
-
 export function feel(effect) {
   const { type } = effect;
   if (type === "felt") {
@@ -29,7 +25,7 @@ export function feel(effect) {
     effect.uiEffects?.forEach(animate);
   }
   if (type === "shake") animate({ type, durationMs: 300 });
-  if (Object.hasOwn(TABLE_SOUNDS, type)) chime(TABLE_SOUNDS[type]);
+  if (Object.hasOwn(PITCHES, type)) chime(PITCHES[type]);
   const words = [effect.title, effect.text, effect.sub].filter(Boolean).map(worded).join(" — ");
   if (words && ["toast", "banner", "reveal"].includes(type)) notify(words, effect.tone);
 }

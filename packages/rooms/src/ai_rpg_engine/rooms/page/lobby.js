@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { avatar, button, field, form, invitation, isBot, paceField, panel, presence, select, tag } from "./parts.js";
 
-const TIMERS = [["", "No timer"], ["30", "30 seconds"], ["60", "1 minute"], ["120", "2 minutes"], ["300", "5 minutes"]];
+const TIMERS = [0, 30, 60, 120, 300];
 const BUILDS = [["", "As written"], ["random", "Random"]];
 
 const nameField = () =>
@@ -14,15 +14,21 @@ const choices = (declared) => declared.map(({ id, label }) => [id, label ?? id])
 
 const seatField = ({ seats = [] }, chosen) => seats.length > 0 && field("Seat", select({ name: "seat" }, choices(seats), chosen));
 
+function timerField(usual = 120) {
+  const worded = (seconds) => (!seconds ? "No timer" : seconds % 60 ? `${seconds} s` : `${seconds / 60} min`);
+  const timers = [...new Set([...TIMERS, usual])].sort((a, b) => a - b);
+  return field("Turn timer", select({ name: "seconds" }, timers.map((seconds) => [seconds, worded(seconds)]), usual));
+}
+
 function cover({ name, description, minPlayers, maxPlayers }) {
   const count = minPlayers === maxPlayers ? minPlayers : `${minPlayers} to ${maxPlayers}`;
   return h("div.cover", h("p.eyebrow", `${count} player${maxPlayers > 1 ? "s" : ""}`), h("h2", name), h("p.prose", description));
 }
 
-export function frontDoor({ meta, kind }, makeRoom) {
+export function frontDoor({ meta, kind, turnSeconds }, makeRoom) {
   function make({ name, seat, seconds, builds, variant }) {
     remember("name", name);
-    makeRoom({ ...(seconds && { turnSeconds: Number(seconds) }), ...(builds && { builds }), ...(variant && { variant }) }, { name, seat });
+    makeRoom({ ...(seconds && { turnSeconds: Number(seconds) || null }), ...(builds && { builds }), ...(variant && { variant }) }, { name, seat });
   }
   const code = h("input", { name: "code", required: true, autocapitalize: "characters", autocomplete: "off", spellcheck: "false" });
   return h(
@@ -33,7 +39,7 @@ export function frontDoor({ meta, kind }, makeRoom) {
       nameField(),
       seatField(meta),
       kind === "world" && h("div.inline",
-        field("Turn timer", select({ name: "seconds" }, TIMERS, "120")),
+        timerField(turnSeconds),
         field("Heroes", select({ name: "builds" }, BUILDS)),
       ),
       meta.variants?.length > 0 && field("Variant", select({ name: "variant" }, choices(meta.variants))),

@@ -1,14 +1,15 @@
 // Picks the screen, and looks after focus, keys and the title.
 
 import { draw, h } from "./dom.js";
-import { chime, feel, notify } from "./effects.js";
+import { feel, notify } from "./effects.js";
 import { frontDoor, lobby } from "./lobby.js";
 import { button, invitation, isMyTurn, paceField } from "./parts.js";
 import { Room } from "./room.js";
-import { keepLoops, muted, toggleMute, wake } from "./sound.js";
+import { chime, keepLoops, muted, toggleMute, wake } from "./sound.js";
 import { tableScreen } from "./table.js";
 import { worldScreen } from "./world.js";
 
+const YOUR_TURN_HZ = 660;
 const byId = (id) => document.getElementById(id);
 let game, room, making, wasMyTurn, lastMove;
 
@@ -46,7 +47,7 @@ function listen(session) {
   session.fx.forEach(feel);
   keepLoops(session.view?.loops?.audio ?? []);
   const myTurn = isMyTurn(session);
-  if (myTurn && !wasMyTurn && (document.hidden || game.kind !== "world")) chime("ui_notification");
+  if (myTurn && !wasMyTurn && (document.hidden || game.kind !== "world")) chime(YOUR_TURN_HZ);
   wasMyTurn = myTurn;
 }
 
@@ -117,7 +118,7 @@ function pressDigit({ key, target, ctrlKey, altKey, metaKey, repeat }) {
 }
 
 try {
-  game = await api("game");
+  game = await api(`game${location.search}`);
   const code = new URLSearchParams(location.search).get("room");
   if (code) enter(code.toUpperCase());
   else render();

@@ -5,6 +5,7 @@ import { recall, remember } from "./memory.js";
 import { Socket } from "./socket.js";
 
 const LOG_LINES = 300;
+const RESEND_MS = 1000;
 
 export class Room {
   session = null;
@@ -51,8 +52,13 @@ export class Room {
   }
 
   async #send() {
-    const ack = await this.socket.emit("move", this.#unanswered);
-    if (ack === null) return;
+    const move = this.#unanswered;
+    const ack = await this.socket.emit("move", move);
+    if (ack === null || move !== this.#unanswered) return;
+    // The room is between servers, and the move may or may not have been saved.
+    if (ack.code === "unavailable") {
+      return void setTimeout(() => this.online && move === this.#unanswered && this.#send(), RESEND_MS);
+    }
     this.#unanswered = null;
     if (!ack.ok) notify(ack.error, "bad");
     this.changed();

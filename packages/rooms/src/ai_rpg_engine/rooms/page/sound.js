@@ -59,9 +59,19 @@ export function play(commands) {
   }
 }
 
+/** A short note of the page's own, since only worlds come with sounds. */
+export function chime(frequency) {
+  if (!context || muted) return;
+  const [note, node, end] = [new OscillatorNode(context, { type: "triangle", frequency }), new GainNode(context), context.currentTime + 0.3];
+  node.gain.setValueAtTime(0.15, context.currentTime).exponentialRampToValueAtTime(0.001, end);
+  note.connect(node).connect(buses.sfx.node);
+  note.start();
+  note.stop(end);
+}
+
 function load(id) {
   if (!buffers.has(id)) {
-    const decoded = fetch(`sounds/${encodeURIComponent(id)}.wav`).then(
+    const decoded = fetch(`sounds/${encodeURIComponent(id)}.wav${location.search}`).then(
       async (response) => (response.ok ? context.decodeAudioData(await response.arrayBuffer()) : null),
       // The network failed, not the sound, so ask again next time.
       () => void buffers.delete(id),

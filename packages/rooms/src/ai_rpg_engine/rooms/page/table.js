@@ -55,22 +55,38 @@ function zonesOf(room, { zones = [], objects = [] }, onBoard) {
       const things = objects.filter((thing) => thing.zone === zone.id);
       const actions = room.session.actions.filter(({ args }) => (args.zone ?? (boards.length === 1 && zone.id)) === zone.id);
       const board = boards.includes(zone) && grid(room, zone, things, actions, onBoard);
-      return h("div.zone", { key: zone.id, class: board ? "wide" : zone.seat && zone.seat === room.session.you?.id && "mine" },
-        h("h2", worded(zone.label ?? zone.id)), board || row(things));
+      const mine = zone.seat && zone.seat === room.session.you?.id;
+      return h("div.zone", { key: zone.id, class: board ? "wide" : mine && "mine" },
+        h("h2", worded(zone.label ?? zone.id)), board || row(room, things, mine));
     }),
-    loose.length > 0 && h("div.zone", row(loose)),
+    loose.length > 0 && h("div.zone", row(room, loose)),
   ];
 }
 
-const row = (things) => (things.length ? h("ul.pieces", things.map((thing) => h("li", { key: thing.id }, piece(thing)))) : h("p.faint", "Empty"));
+/** A card of the player's own is a button, if one action has its face or id as `card`. */
+function row(room, things, mine) {
+  function entry(thing) {
+    const offered = room.session.actions.filter(({ args }) => mine && args.card != null && [thing.id, thing.face].includes(args.card));
+    const shown = offered.length === 1
+      ? h("button.playable", { "aria-label": labelOf(offered[0]), onclick: () => room.move(offered[0]) }, piece(thing))
+      : piece(thing);
+    return h("li", { key: thing.id }, shown, h("small", { "aria-hidden": true }, captionOf(thing)));
+  }
+  return things.length ? h("ul.pieces", things.map(entry)) : h("p.faint", "Empty");
+}
 
 function faceOf({ faceUp, face, label, kind }) {
-  return faceUp === false ? worded(label) : worded(face?.label ?? face?.title ?? face?.text ?? face ?? label ?? kind);
+  return faceUp === false ? "" : worded(face?.label ?? face?.title ?? face?.text ?? face ?? label ?? kind);
+}
+
+function captionOf(thing) {
+  const label = worded(thing.label);
+  return [label !== faceOf(thing) && label, thing.count != null && `×${worded(thing.count)}`].filter(Boolean).join(" ");
 }
 
 function nameOf(thing) {
   const what = thing.faceUp === false ? `face-down ${thing.kind}` : thing.kind === "token" ? "" : thing.kind;
-  return [what, faceOf(thing), thing.count != null && `×${worded(thing.count)}`].filter(Boolean).join(" ");
+  return [what, faceOf(thing), captionOf(thing)].filter(Boolean).join(" ");
 }
 
 function piece(thing) {
@@ -79,8 +95,7 @@ function piece(thing) {
   const pips = kind === "die" && Object.hasOwn(PIPS, face) && PIPS[face];
   const hue = [...face].reduce((sum, letter) => sum + letter.codePointAt(0) * 97, 144) % 360;
   return h("span.piece", { key: face, role: "img", "aria-label": nameOf(thing), class: `${kind}${thing.faceUp === false ? " down" : ""}`, vars: { hue } },
-    pips ? pips.map((spot) => h("i", { vars: { x: (spot % 3) + 1, y: Math.floor(spot / 3) + 1 } })) : face,
-    thing.count != null && h("small", `×${worded(thing.count)}`));
+    pips ? pips.map((spot) => h("i", { vars: { x: (spot % 3) + 1, y: Math.floor(spot / 3) + 1 } })) : face);
 }
 
 /** A `cell` is `[column, row]`, or a number that counts along the rows. A cell that one action names is its button. */

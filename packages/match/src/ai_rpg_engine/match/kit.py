@@ -49,7 +49,8 @@ class Context:
 
     def effect(self, kind: str, *, to: Iterable[str] | None = None, **fields: Any) -> None:
         """Have hosts show or play something, such as a `toast`. With `to`, only those players are sent it."""
-        self.effects.append({"type": kind, **fields} if to is None else {"type": kind, **fields, "to": list(to)})
+        audience = {} if to is None else {"to": [to] if isinstance(to, str) else list(to)}
+        self.effects.append({"type": kind, **fields, **audience})
 
     def roll(self, count: int = 1, sides: int = 6, *, to: Iterable[str] | None = None) -> list[int]:
         """Faces from 1 up. The roll is shown to everyone, or only to the players in `to`."""
@@ -92,7 +93,11 @@ def pass_turn(state: State, among: Iterable[str] | None = None) -> None:
     """To the next player in order, or the next of those `among`."""
     order = state["order"]
     still_in, at = set(order if among is None else among), order.index(state["turn"]) + 1
-    state["turn"] = next(player for player in order[at:] + order[:at] if player in still_in)
+    for player_id in order[at:] + order[:at]:
+        if player_id in still_in:
+            state["turn"] = player_id
+            return
+    raise ValueError("Nobody is left to take the turn.")
 
 
 def log(state: State, line: str) -> None:

@@ -14,7 +14,7 @@ from ai_rpg_engine.core.kernel.inputs import MAX_SEED
 from .bots import Bot, default_bot, make_bot
 from .effects import PACES
 from .game import BOT_PREFIX, Deadline, Effect, Game, GameFailed, Move, Player, Position, Refused, Seat, is_bot, plain
-from .records import Diverged, LoggedMove, MatchRecord
+from .records import FORMAT, Diverged, LoggedMove, MatchRecord, read_stored
 from .refusals import explain
 
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
@@ -29,7 +29,7 @@ class BotMove(NamedTuple):
     fx: list[Effect]
 
 
-class _Saved(Record):
+class _Saved(Record, omit_defaults=False):
     seed: int
     options: Mapping[str, Any]
     pace: str
@@ -39,6 +39,7 @@ class _Saved(Record):
     first_digest: str
     log: list[LoggedMove]
     bot_notes: dict[str, dict[str, Any]]
+    format: int = FORMAT
 
 
 class Match:
@@ -90,7 +91,7 @@ class Match:
         """Take a seat, or change one's seat or name. The first to join is the host."""
         if self.position is not None:
             raise Refused("started")
-        if not (isinstance(player_id, str) and 0 < len(player_id) <= MAX_ID) or is_bot(player_id):
+        if not _is_id(player_id) or is_bot(player_id) or not (user_id is None or _is_id(user_id)):
             raise Refused("badId")
         if name is not None and not isinstance(name, str):
             raise Refused("badName")
@@ -166,6 +167,7 @@ class Match:
             raise Refused("started")
         if len(self.players) < self.game.meta.min_players:
             raise Refused("minPlayers", min=self.game.meta.min_players)
+        now = int(now)
         position, effects = self.game.setup(tuple(self.players), self.seed, self.options, now)
         self.position, self.result = position, position.result()
         self._started_at, self._first_digest = now, position.digest()
@@ -175,7 +177,7 @@ class Match:
         """A refused move is not logged, so it neither grows the record nor moves the dice."""
         if self.player(player_id) is None:
             raise Refused("notPlayer")
-        position, move = self._playing(), _checked_move(name, args)
+        position, move, now = self._playing(), _checked_move(name, args), int(now)
         effects = position.apply(player_id, move, now)
         self._note(position, player_id, move, now, timed=False)
         return effects
@@ -185,7 +187,7 @@ class Match:
 
     def apply_deadline(self, now: int) -> list[Effect]:
         """Make the deadline's move. The caller keeps the clock, so `now` is not compared with it."""
-        position = self._playing()
+        position, now = self._playing(), int(now)
         if (deadline := position.deadline()) is None:
             raise Refused("noDeadline")
         effects = position.expire(now)
@@ -280,9 +282,9 @@ class Match:
 
     @classmethod
     def load(cls, game: Game, data: bytes) -> Self:
-        """No move is played again. Raises `ValueError` for what is not a dump of this game."""
+        """No move is played again. Raises `ValueError` for a damaged dump. Which game it is of is the caller's to keep."""
         head, _, position = data.partition(b"\n")
-        saved = msgspec.json.decode(head, type=_Saved)
+        saved = read_stored(head, _Saved)
         match = cls(game, seed=saved.seed, options=saved.options, pace=saved.pace)
         match.players, match.host, match._log = saved.players, saved.host, saved.log
         match._started_at, match._first_digest = saved.started_at, saved.first_digest
@@ -320,11 +322,14 @@ def replay_match(game: Game, record: MatchRecord) -> Match:
     return match
 
 
+def _is_id(value: object) -> bool:
+    return isinstance(value, str) and 0 < len(value) <= MAX_ID and value.isprintable()
+
+
 def _tidy(name: str) -> str:
     """One printable line, so that a name is only ever text in a log or a terminal."""
-    return "".join(letter for letter in " ".join(name[: 4 * MAX_NAME].split()) if letter.isprintable())[
-        :MAX_NAME
-    ].strip()
+    line = " ".join(name[: 4 * MAX_NAME].split())
+    return "".join(filter(str.isprintable, line))[:MAX_NAME].strip()
 
 
 def _a_few(moves: list[Move], random: Random) -> list[Move]:

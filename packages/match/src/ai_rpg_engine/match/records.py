@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import msgspec
 
@@ -11,6 +11,20 @@ from ai_rpg_engine.core import Record
 from ai_rpg_engine.core.values.frozen import EMPTY
 
 from .game import Player
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+class _Stamp(msgspec.Struct):
+    format: int = FORMAT
+
+
+def read_stored(text: bytes | str, shape: type[T]) -> T:
+    """Raises `ValueError`. The format is looked at first, because a newer one may have any other field."""
+    if (found := msgspec.json.decode(text, type=_Stamp).format) != FORMAT:
+        raise ValueError(f"It is in format {found}, and this version reads format {FORMAT}. Upgrade ai-rpg-engine.")
+    return msgspec.json.decode(text, type=shape)
 
 
 class LoggedMove(Record):
@@ -24,7 +38,7 @@ class LoggedMove(Record):
     """Of the position that it led to, if one was taken."""
 
 
-class MatchRecord(Record):
+class MatchRecord(Record, omit_defaults=False):
     """It holds the seed and every move, so it gives away all secrets."""
 
     seed: int
@@ -35,6 +49,7 @@ class MatchRecord(Record):
     first_digest: str
     digest: str
     result: Mapping[str, Any] | None
+    format: int = FORMAT
 
     def to_json(self) -> bytes:
         return msgspec.json.encode(self)
@@ -42,7 +57,7 @@ class MatchRecord(Record):
     @classmethod
     def from_json(cls, text: bytes | str) -> Self:
         """Raises `ValueError`, with the place at fault."""
-        return msgspec.json.decode(text, type=cls)
+        return read_stored(text, cls)
 
 
 class Diverged(Exception):

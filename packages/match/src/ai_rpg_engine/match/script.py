@@ -62,8 +62,6 @@ class _MoveRule:
     """A move's signature is the schema of its arguments, so the game never sees a stray or mistyped one."""
 
     def __init__(self, name: str, rule: Callable[..., Any]) -> None:
-        if not callable(rule):
-            raise _Fault(f"The move {name!r} must be a function.")
         parameters = list(inspect.signature(rule).parameters.values())
         if len(parameters) < 2:
             raise _Fault(f"The move {name!r} must take (state, ctx), and then its own arguments.", _line_of(rule))
@@ -110,7 +108,7 @@ class Script:
                 self._load()
             name, *arguments = _decode(request.decode())
             value = self._steps[name](*arguments) if name in self._steps else self._ask(name, arguments)
-            return DONE + self._text(name, value)
+            return DONE + self._text(name, arguments, value)
         except Illegal as illegal:
             if name == "move" or name == "setup":
                 return ILLEGAL + _encode([str(illegal.code), str(illegal.reason)]).encode()
@@ -148,9 +146,14 @@ class Script:
         rules = self._names.get(table, {})
         if not isinstance(rules, dict):
             raise _Fault(f'Write it as: {table} = {{"name": function}}', self._line_naming(table))
+        for name, rule in rules.items():
+            if not callable(rule):
+                raise _Fault(f"The move {name!r} must be a function.", self._line_naming(table))
         return {name: _MoveRule(name, rule) for name, rule in rules.items()}
 
     def _line_naming(self, name: str) -> int | None:
+        if line := _line_of(self._names.get(name)):
+            return line
         beginnings = (f"def {name}(", f"{name} ", f"{name}=", f"{name}:")
         return next((at for at, line in enumerate(self._source.split("\n"), 1) if line.startswith(beginnings)), None)
 
@@ -190,14 +193,20 @@ class Script:
             arguments[-1] = Random(arguments[-1])
         return self._names[name](*arguments)
 
-    def _text(self, name: str, value: Any) -> bytes:
+    def _text(self, name: str, arguments: list[Any], value: Any) -> bytes:
         try:
-            text = _encode(value).encode()
+            if len(text := _encode(value).encode()) < MAX_REPLY:
+                return text
+            flaw = f"takes more than {MAX_REPLY >> 20} MB as JSON."
         except (TypeError, ValueError) as error:
-            raise _Fault(f"What `{name}` left is not plain JSON: {error}", self._line_naming(name)) from None
-        if len(text) >= MAX_REPLY:
-            raise _Fault(f"What `{name}` left takes more than {MAX_REPLY >> 20} MB as JSON.", self._line_naming(name))
-        return text
+            flaw = f"is not plain JSON: {error}"
+        if name == "describe":
+            raise _Fault(f"`meta` {flaw}", self._line_naming("meta"))
+        if name == "move":
+            _, timed, move_name, *_ = arguments
+            rule = (self._timed if timed else self._moves)[move_name].rule
+            raise _Fault(f"What the move {move_name!r} left {flaw}", _line_of(rule))
+        raise _Fault(f"What `{name}` left {flaw}", self._line_naming(name))
 
     def _problem(self, error: BaseException) -> str:
         frames = traceback.walk_tb(error.__traceback__)

@@ -23,6 +23,9 @@ window.sources = [];
 const { start, stop } = AudioBufferSourceNode.prototype;
 AudioBufferSourceNode.prototype.start = function (...when) { sources.push(this); start.apply(this, when); };
 AudioBufferSourceNode.prototype.stop = function (...when) { this.stopped = true; stop.apply(this, when); };
+window.levels = [];
+const { linearRampToValueAtTime: ramp } = AudioParam.prototype;
+AudioParam.prototype.linearRampToValueAtTime = function (level, at) { levels.push(level); ramp.call(this, level, at); };
 window.looping = () => sources.filter((one) => one.loop && !one.stopped && one.context.state === "running").length;
 """
 WELL = """
@@ -85,7 +88,12 @@ class Visitor:
         # Chromium logs each breach of the Content-Security-Policy, and each missing file, as an error.
         page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
 
+    def settles(self):
+        """The page takes no move until the last is answered."""
+        expect(self.page.locator("#actions.busy")).to_have_count(0)
+
     def press(self, label):
+        self.settles()
         self.page.get_by_role("button", name=label).first.click()
 
     def sit(self, link, name, button):
@@ -191,11 +199,12 @@ def test_sound_is_fetched_and_started_and_can_be_muted(serve, visit):
     with mira.page.expect_response(re.compile(r"/sounds/music_\w+\.wav")) as music:
         mira.press("Start")
     assert music.value.ok
-    mira.until("looping() === 2")
+    mira.until("looping() === 2 && levels.includes(0.6) && levels.includes(0.3)")
 
     mira.press("Go to the Nave")
     mira.until("sources.some((one) => !one.loop && one.buffer.getChannelData(0).some((level) => level > 0.01))")
-    mira.until("looping() === 2")
+    # Only the end of a duck brings a level up to 1.
+    mira.until("looping() === 2 && levels.includes(1)")
 
     mira.press("Sound on")
     mira.until("looping() === 0")
@@ -218,13 +227,13 @@ def test_a_conversation_a_purchase_and_the_map(serve, visit):
 
     mira.press("Talk to the Pilgrim")
     mira.sees(".speech", "The Pilgrim")
-    expect(mira.page.locator("#actions.busy")).to_have_count(0)
+    mira.settles()
     reply = mira.page.locator("#actions .label").first.inner_text()
     mira.page.keyboard.press("1")
     mira.sees("#log .reply", reply)
 
     expect(mira.page.locator("#map")).not_to_contain_text("Vestry")
-    expect(mira.page.locator("#actions.busy")).to_have_count(0)
+    mira.settles()
     mira.page.locator("#map").get_by_role("button", name="The Nave").click()
     mira.sees("#map", "Vestry")
 
@@ -253,7 +262,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_applies_once(serve, visit
     mira.hosts(serve("chapel-threshold"), "Mira")
     mira.press("Start")
     mira.press("Search the area")
-    expect(mira.page.locator("#actions:not(.busy)")).to_be_visible()
+    mira.settles()
 
     assert len(sent) == 2
     assert sent[0] == sent[1]

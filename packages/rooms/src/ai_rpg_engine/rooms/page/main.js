@@ -77,6 +77,7 @@ function header() {
     h("h1", playing ? game.meta.name : "AI RPG Engine"),
     button(muted ? "Sound off" : "Sound on", () => (toggleMute(), render()), { key: "sound", class: "quiet" }),
     playing && h("details.menu", h("summary", h("span.word", "Room "), h("b.code", room.code)), h("div.panel",
+      h("p.faint", game.meta.description),
       invitation(room),
       room.isHost && [paceField(room), button("End game", restart)],
       h("a", { href: location.pathname }, "Make another room"))),

@@ -11,8 +11,9 @@ export class Room {
   session = null;
   online = false;
   fatal = null;
-  /** A world's log, which reaches further back than the few lines in each view. */
+  /** The log as `{key, line}`, reaching further back than the few lines in each view. */
   story = [];
+  #linesSeen = 0;
   #clockSkew = 0;
   #unanswered = null;
 
@@ -78,12 +79,22 @@ export class Room {
   #follow(session) {
     // The move may have arrived before the line dropped. Its id makes the server apply it once.
     if (!this.online && this.#unanswered) this.#send();
-    const lines = (session.view?.type === "world" && session.view.log) || [];
-    const overlap = this.story.findIndex((line) => line.id === lines[0]?.id && line.text === lines[0].text);
-    this.story = [...this.story.slice(0, Math.max(0, overlap)), ...lines].slice(-LOG_LINES);
+    this.#extendStory(session);
     this.session = session;
     this.online = true;
     this.#clockSkew = session.fxSeq - Date.now();
     this.changed(session);
+  }
+
+  /** A view holds a sliding window of lines. Those past its overlap with the story are new. */
+  #extendStory({ view, status, moves }) {
+    if (status === "lobby" || moves < this.session?.moves) this.story = [];
+    const log = view?.hud?.log ?? view?.log;
+    const lines = (Array.isArray(log) ? log : []).map((line) => ({ line, json: JSON.stringify(line) }));
+    const overlaps = (count) => this.story.slice(-count).every(({ json }, at) => json === lines[at].json);
+    let known = Math.min(lines.length, this.story.length);
+    while (known && !overlaps(known)) known--;
+    const added = lines.slice(known).map((entry) => ({ ...entry, key: this.#linesSeen++ }));
+    this.story = [...this.story, ...added].slice(-Math.max(LOG_LINES, lines.length));
   }
 }

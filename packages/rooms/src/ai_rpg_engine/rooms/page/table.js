@@ -13,7 +13,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function tableScreen(room) {
   const { session } = room;
   const { type, scene, hud, deadline, ...rest } = session.view;
-  const { log = [], players = [], ...facts } = hud ?? {};
+  const { log, players = [], ...facts } = hud ?? {};
   const onBoard = new Set();
   return h(
     "main.table",
@@ -24,7 +24,7 @@ export function tableScreen(room) {
     h("div.column.right",
       tableActions(room, onBoard),
       panel("party", "Players", h("ul.party", session.players.map((player) => seat(session, player, players)))),
-      log.length > 0 && logPanel("Log", log.map((line) => ({ key: worded(line), text: worded(line?.text ?? line) })))),
+      log && logPanel("Log", room.story.map(({ key, line }) => ({ key, text: worded(line?.text ?? line) })))),
   );
 }
 
@@ -50,12 +50,15 @@ function outline(value) {
 function zonesOf(room, { zones = [], objects = [] }, onBoard) {
   const loose = objects.filter((thing) => !zones.some((zone) => zone.id === thing.zone));
   const boards = zones.filter((zone) => zone.layout === "grid" && zone.cols > 0);
+  const isMine = (zone) => zone.seat && zone.seat === room.session.you?.id;
+  // What is shared, then the player's own, then the rest: on a phone the first two should fit one screen.
+  const rank = (zone) => (!zone.seat ? 0 : isMine(zone) ? 1 : 2);
   return [
-    zones.map((zone) => {
+    [...zones].sort((a, b) => rank(a) - rank(b)).map((zone) => {
       const things = objects.filter((thing) => thing.zone === zone.id);
       const actions = room.session.actions.filter(({ args }) => (args.zone ?? (boards.length === 1 && zone.id)) === zone.id);
       const board = boards.includes(zone) && grid(room, zone, things, actions, onBoard);
-      const mine = zone.seat && zone.seat === room.session.you?.id;
+      const mine = isMine(zone);
       return h("div.zone", { key: zone.id, class: board ? "wide" : mine && "mine" },
         h("h2", worded(zone.label ?? zone.id)), board || row(room, things, mine));
     }),

@@ -37,17 +37,17 @@ export function worldScreen(room) {
     "main.world",
     { tabindex: -1, class: inFight && "fight" },
     turnBar(room, "hp" in hero.resources && h("span.health", `${hero.resources.hp} hp`)),
-    h("div.column.middle", scenePanel(view, inFight), logPanel("Story", room.story.map((line) => storyLine(line, hero.id)))),
+    h("div.column.middle", scenePanel(view, inFight), logPanel("Story", room.story.map(({ key, line }) => storyLine(key, line, hero.id)))),
     h("div.column.right", worldActions(room, { conversation, inFight, fallen: isDown(hero) }), packPanel(view, hero), heroPanel(view, hero)),
     h("div.column.left", partyPanel(session), mapPanel(room), questPanel(view)),
   );
 }
 
-function storyLine({ id, type, text, actorId, targetIds }, heroId) {
+function storyLine(key, { type, text, actorId, targetIds }, heroId) {
   const harm = targetIds.includes(heroId) && /damage|defeated/.test(type) && "harm";
   const gain = /^(quest|progression)\./.test(type) && "gain";
   const arrival = type === "world.zone.entered" && actorId === heroId && "arrival";
-  return { key: id, text, tone: TONES[type] ?? (harm || gain || arrival) };
+  return { key, text, tone: TONES[type] ?? (harm || gain || arrival) };
 }
 
 function meter(name, amount, most) {
@@ -58,7 +58,7 @@ function meter(name, amount, most) {
 
 function condition(view, entity, meters) {
   const { hp, maxHp = hp } = entity.resources;
-  if (isDown(entity)) return tag("fallen", "bad");
+  if (isDown(entity)) return h("small", "Fallen");
   const statuses = entity.statuses.map(({ statusId, stacks }) => counted(term(view, "statuses", statusId).name, stacks));
   return [hp !== undefined && meter("hp", hp, maxHp), meters, statuses.length > 0 && h("small.statuses", statuses.join(" · "))];
 }
@@ -105,7 +105,7 @@ function scenePanel(view, inFight) {
     h("p.prose", zone.description),
     others.length > 0 && h("ul.figures", { "aria-label": "Who is here" }, others.map(([{ id, name, foe, description }, entity]) =>
       h("li", { key: id, class: foe ? "foe" : isDown(entity) && "down" },
-        h("p", h("b", name), foe && tag("foe", "bad")), condition(view, entity), !isDown(entity) && h("small", description)))),
+        h("p", h("b", name), foe && tag("foe", "bad")), condition(view, entity), !isDown(entity) && h("small.looks", description)))),
     things.map(([title, names]) => names.length > 0 && h("p.things", { key: title }, h("b", title), ` ${listed(names)}`)),
   );
 }

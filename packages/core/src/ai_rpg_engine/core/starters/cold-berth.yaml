@@ -195,10 +195,14 @@ zones:
     exits:
       - {targetZoneId: cabin, label: through a door with a brass plate}
       - {targetZoneId: bridge, label: up the companionway}
+      - targetZoneId: hull
+        label: out through the officers' lock
+        condition: {has-tag: sealed}
+        reason: The lock will not cycle unless you are wearing a vacuum hood.
       - targetZoneId: spine
         label: aft
         condition: {has-flag: bulkhead-open}
-        reason: A locking bar lies across the bulkhead. Look it over when nothing is trying to kill you.
+        reason: A drop bolt holds the bulkhead. Look it over when nothing is trying to kill you.
   - id: cabin
     name: The Captain's Cabin
     tags: [interior, safe]
@@ -216,15 +220,15 @@ zones:
 
 landmarks:
   - id: berth-eleven
-    name: Berth Eleven
+    name: Next Berth
     zoneId: hold-nine
     description: >-
       A man of fifty, with reading glasses tucked into his gown. The lid is not yet as cold as the ten before it. The
       readout says ECONOMY.
   - id: your-locker
-    name: Your Locker
+    name: Locker
     zoneId: hold-nine
-    description: Two kilos of effects, packed by someone who thought you would be met.
+    description: Your two kilos of effects, packed by someone who thought you would be met.
     effects: [{grant-item: work-coat}, {grant-item: patch}]
   - id: ward-clock
     name: Ward Clock
@@ -286,8 +290,8 @@ landmarks:
       It has gone on mapping, though its cable was cut long ago. On the little screen is one black thread in all that
       white: a rift valley with hot springs. You write the bearing on your wrist.
     effects: [{set-flag: valley-found}, {xp: 10}]
-  - id: locking-bar
-    name: Locking Bar
+  - id: drop-bolt
+    name: Drop Bolt
     zoneId: wardroom
     condition: [{not: in-fight}, {not: {has-flag: bulkhead-open}}]
     description: It holds the bulkhead shut against the Spine. From this side it lifts with one hand.
@@ -369,19 +373,19 @@ entities:
     baseStats: {frame: 3, reflex: 4, nerve: 5}
     baseResources: {hp: 28, stamina: 5}
     abilities: [hook]
-  - id: pell
-    name: Mr Pell
+  - id: abara
+    name: Mr Abara
     zoneId: garden
     description: He came on watch at twenty-two, for six months. He has bound his shins with lino.
     tags: [npc, named]
     baseStats: {frame: 2, reflex: 2, nerve: 6}
     baseResources: {hp: 9}
-  - id: wick
-    name: Wick
+  - id: fuse
+    name: Fuse
     zoneId: hold-six
     description: >-
       Nineteen, born in berth 6-140, and taught to read from the walls. She has a rivet gun and no number on her wrist.
-    tags: [npc, named, scout, ranged, sealed]
+    tags: [npc, named, scout, "role:backliner", sealed]
     faction: unlisted
     aiProfile: stationary
     baseStats: {frame: 3, reflex: 6, nerve: 3}
@@ -390,7 +394,7 @@ entities:
   - id: big-exit
     name: Big Exit
     zoneId: hold-six
-    description: Wick's cousin, named for the first word he read. He is large and would rather not.
+    description: Fuse's cousin, named for the first word he read. He is large and would rather not.
     tags: [npc, named, "role:coward"]
     faction: unlisted
     aiProfile: follower
@@ -398,9 +402,7 @@ entities:
     baseResources: {hp: 14, stamina: 4}
   - id: helm
     name: The Helm
-    zoneId: bridge
-    spawnCondition: {defeated: captain}
-    description: A plain grey console with a speaker in it. It has no opinions, and has been wanting an order for years.
+    description: A plain grey console on castors. It has no opinions, and has been wanting an order for years.
     tags: [npc, named, machine]
     baseStats: {frame: 1, reflex: 1, nerve: 9}
     baseResources: {hp: 30}
@@ -540,9 +542,9 @@ entities:
       - {text: She keeps looking at the gasket., condition: {has-flag: gasket-shown}}
     tags: [enemy, named, "role:boss"]
     faction: ship
-    aiProfile: territorial
+    aiProfile: stationary
     baseStats: {frame: 9, reflex: 6, nerve: 9}
-    baseResources: {hp: 130, stamina: 12}
+    baseResources: {hp: 120, stamina: 12}
     resistances: {control: immune}
     startingStatuses: [life-support]
     phases:
@@ -581,8 +583,8 @@ entities:
     tags: [enemy, machine, "role:bodyguard"]
     faction: ship
     aiProfile: calculating
-    baseStats: {frame: 7, reflex: 6, nerve: 9}
-    baseResources: {hp: 50, stamina: 8}
+    baseStats: {frame: 5, reflex: 5, nerve: 9}
+    baseResources: {hp: 30, stamina: 8}
   - id: second-mate
     name: Second Mate
     type: enemy
@@ -592,8 +594,8 @@ entities:
     tags: [enemy, machine]
     faction: ship
     aiProfile: calculating
-    baseStats: {frame: 7, reflex: 6, nerve: 9}
-    baseResources: {hp: 50, stamina: 8}
+    baseStats: {frame: 5, reflex: 5, nerve: 9}
+    baseResources: {hp: 30, stamina: 8}
 
 encounterAnchors:
   - id: mites-in-the-spine
@@ -1039,9 +1041,10 @@ dialogues:
         text: >-
           Guard when you're blown. The thin ones hate a shock. The Loader's half blind, so go in alone and hidden. And
           when it goes wrong, leave, come back here and sleep. They don't mend, bar the thing on the bridge.
+          And any gear you've outgrown, give it here. I step in front of things. It's a fault.
 
-  - id: pell-talk
-    speakers: pell
+  - id: abara-talk
+    speakers: abara
     entryNodeId: greeting
     nodes:
       greeting:
@@ -1078,21 +1081,21 @@ dialogues:
           The first ones Tally woke, I took them up to see it. Two went out of the lock. So I got some paint. It's
           easier to be late, I find, than to be there.
 
-  - id: wick-talk
-    speakers: wick
+  - id: fuse-talk
+    speakers: fuse
     entryNodeId: greeting
     nodes:
       greeting:
         text:
-          - {text: "Halt. Authorised persons only. State your business and keep clear of the doors.", condition: [{not: {has-flag: wick-fed}}, {not: {has-flag: wick-robbed}}]}
-          - {text: "Thank you for your co-operation. I ate the stalk as well.", condition: {has-flag: wick-fed}}
-          - {text: Trespassers will be prosecuted., condition: {has-flag: wick-robbed}}
+          - {text: "Halt. Authorised persons only. State your business and keep clear of the doors.", condition: [{not: {has-flag: fuse-fed}}, {not: {has-flag: fuse-robbed}}]}
+          - {text: "Thank you for your co-operation. I ate the stalk as well.", condition: {has-flag: fuse-fed}}
+          - {text: Trespassers will be prosecuted., condition: {has-flag: fuse-robbed}}
         choices:
-          - {id: key, text: I need that key., condition: &unsettled [{not: {has-flag: wick-fed}}, {not: {has-flag: wick-robbed}}], nextNodeId: price}
+          - {id: key, text: I need that key., condition: &unsettled [{not: {has-flag: fuse-fed}}, {not: {has-flag: fuse-robbed}}], nextNodeId: price}
           - {id: apples, text: I have brought apples., condition: [{has-item: apples}, *unsettled], nextNodeId: fed}
-          - {id: who, text: "Who are you people?", once: true, condition: {not: {has-flag: wick-robbed}}, nextNodeId: who}
-          - {id: along, text: Come and see the bridge., condition: [{has-flag: wick-fed}, {not: {party-member: wick}}], nextNodeId: along}
-          - {id: snow, text: "What did you make of it, outside?", once: true, condition: [{visited: hull}, {party-member: wick}], nextNodeId: snow}
+          - {id: who, text: "Who are you people?", once: true, condition: {not: {has-flag: fuse-robbed}}, nextNodeId: who}
+          - {id: along, text: Come and see the bridge., condition: [{has-flag: fuse-fed}, {not: {party-member: fuse}}], nextNodeId: along}
+          - {id: snow, text: "What did you make of it, outside?", once: true, condition: [{visited: hull}, {party-member: fuse}], nextNodeId: snow}
           - {id: leave, text: Mind how you go.}
       who:
         text: >-
@@ -1117,7 +1120,7 @@ dialogues:
           - {id: seize, text: (Take it from her by force.), nextNodeId: fight}
       fight:
         text: In case of emergency, Exit!
-        effects: [{set-flag: wick-robbed}, {make-hostile: wick}, {make-hostile: big-exit}]
+        effects: [{set-flag: fuse-robbed}, {make-hostile: fuse}, {make-hostile: big-exit}]
       fed:
         text: >-
           Contents may have settled. Oh. Oh, they're the red ones. Here, have it, have the string too. Wait while I
@@ -1127,8 +1130,9 @@ dialogues:
           - remove-item: trip-key
             target: target
           - grant-item: trip-key
-          - set-flag: wick-fed
+          - set-flag: fuse-fed
           - reputation-adjust: {factionId: unlisted, delta: 30}
+          - leverage-adjust: {currency: favour, delta: 1}
         nextNodeId: offer
       offer:
         text: []
@@ -1137,7 +1141,7 @@ dialogues:
           - {id: stay, text: Stay with the little ones.}
       along:
         text: You go in front. I'll stand well back and rivet.
-        effects: [recruit, {set-flag: wick-came}]
+        effects: [recruit, {set-flag: fuse-came}]
       snow:
         text: There's no ceiling on it. There's nothing written on it anywhere. How would you know what you're not to do?
 
@@ -1147,9 +1151,17 @@ dialogues:
     nodes:
       greeting:
         text:
-          - {text: "All enquiries to Wick.", condition: {not: {has-flag: wick-fed}}}
-          - {text: "I'm keeping the pips.", condition: {has-flag: wick-fed}}
+          - {text: "All enquiries to Fuse.", condition: {not: {has-flag: fuse-fed}}}
+          - {text: "I'm keeping the pips.", condition: {has-flag: fuse-fed}}
           - Don't use the duct. There's a man in it who woke up wrong.
+        choices:
+          - {id: favour, text: "I am calling in that favour.", condition: {leverage-at-least: {currency: favour, amount: 1}}, nextNodeId: favour}
+          - {id: leave, text: I will bear it in mind.}
+      favour:
+        text: We've got the green box and the red box. One item per passenger.
+        choices:
+          - {id: green, text: "The green box: FIRST AID.", effects: [{leverage-adjust: {currency: favour, delta: -1}}, {grant-item: patch}]}
+          - {id: red, text: "The red box: DISTRESS.", effects: [{leverage-adjust: {currency: favour, delta: -1}}, {grant-item: flare}]}
 
   - id: captain-talk
     speakers: captain
@@ -1241,8 +1253,8 @@ quests:
         nextStage: get-the-key
       - id: get-the-key
         name: Get the trip key
-        description: The way to the bridge is outside, and the lift to the lock is dead. Wick has its key, in Hold Six.
-        when: {any: [{has-item: trip-key}, {has-flag: wick-fed}, {has-flag: power-on}]}
+        description: The way to the bridge is outside, and the lift to the lock is dead. Fuse has its key, in Hold Six.
+        when: {any: [{has-item: trip-key}, {has-flag: fuse-fed}, {has-flag: power-on}]}
         nextStage: power-the-lift
       - id: power-the-lift
         name: Power the lift
@@ -1265,28 +1277,28 @@ quests:
         when: {any: [{has-flag: order-land}, {has-flag: order-wait}, {has-flag: order-marga}]}
   - id: exact-fare
     name: Exact Fare
-    failConditions: [{has-flag: wick-robbed}, {defeated: wick}]
+    failConditions: [{has-flag: fuse-robbed}, {defeated: fuse}]
     stages:
       - id: find-apples
         name: Find apples for Hold Six
         description: The orchard is beyond the galley and the garden. Try the shed.
-        when: {any: [{has-item: apples}, {has-flag: wick-fed}]}
-        nextStage: pay-wick
-      - id: pay-wick
-        name: Tell Wick what you have brought
-        when: {has-flag: wick-fed}
+        when: {any: [{has-item: apples}, {has-flag: fuse-fed}]}
+        nextStage: pay-fuse
+      - id: pay-fuse
+        name: Tell Fuse what you have brought
+        when: {has-flag: fuse-fed}
     rewards: {xp: 20}
   - id: four-centimetres
     name: Four Centimetres
-    failConditions: {defeated: pell}
+    failConditions: {defeated: abara}
     stages:
       - id: stop-the-mower
         name: Stop the Mower
         description: The Mower has taken the orchard, beyond the garden.
         when: {defeated: mower}
-        nextStage: tell-pell
-      - id: tell-pell
-        name: Tell Mr Pell
+        nextStage: tell-abara
+      - id: tell-abara
+        name: Tell Mr Abara
         when: {has-flag: seed-given}
     rewards: {xp: 15}
   - id: drawer-114
@@ -1338,13 +1350,14 @@ triggers:
     effect:
       - narrate: >-
           The arms come down one at a time. "Nine-fourteen is due on Thursday," she says. "Somebody will have to." In
-          the quiet, a small grey console lights up.
+          the quiet, a small grey console trundles out from behind the chair.
+      - spawn: {entityId: helm, zoneId: bridge}
   - event: combat.entity.defeated
     condition: {payload-equals: {key: entityId, value: marga}}
     effect: {narrate: '"Nine-fifteen," Marga says. "He bites." She lets go of the spanner. You will need other help now; there is always the clerk.'}
   - event: combat.entity.defeated
-    condition: {payload-equals: {key: entityId, value: wick}}
-    effect: {narrate: 'Wick sits down against the wall. "Out of order," she says, surprised.'}
+    condition: {payload-equals: {key: entityId, value: fuse}}
+    effect: {narrate: 'Fuse sits down against the wall. "Out of order," she says, surprised.'}
 
 beats:
   - id: brownout
@@ -1370,11 +1383,12 @@ endings:
       - Forty landers go down with their ribbons on.
       - {text: "The valley steams, and there is black soil at the edge of the springs.", condition: {has-flag: valley-found}}
       - {text: "You come down on open ice, in a wind that takes the skin off.", condition: {not: {has-flag: valley-found}}}
-      - {text: "Pell's barley comes up through the snow in the second year.", condition: {has-flag: seed-given}}
+      - {text: "Abara's barley comes up through the snow in the second year.", condition: {has-flag: seed-given}}
       - {text: "Marga carries Teo down the ramp, and he lives, and he is furious about the grass.", condition: &marga-lives [{has-flag: marga-came}, {not: {defeated: marga}}]}
       - {text: "You carry Teo down the ramp yourself, with the spanner across your back.", condition: {defeated: marga}}
-      - {text: "Wick paints the first sign. It says PLEASE DO.", condition: &wick-lives [{has-flag: wick-came}, {not: {defeated: wick}}]}
-      - {text: "Hold Six goes down in a lander of its own, and settles a long way from you.", condition: {has-flag: wick-robbed}}
+      - {text: "Fuse paints the first sign. It says PLEASE DO.", condition: &fuse-lives [{has-flag: fuse-came}, {not: {defeated: fuse}}]}
+      - {text: "Big Exit paints the first sign. It is just his cousin's name.", condition: [{has-flag: fuse-came}, {defeated: fuse}]}
+      - {text: "Hold Six goes down in a lander of its own, and settles a long way from you.", condition: {has-flag: fuse-robbed}}
       - >-
         Not everyone sees spring. The names are kept, and read out once a year. But they died
         awake, in a place, and nobody chose which.
@@ -1384,7 +1398,7 @@ endings:
     text:
       - The needles are not as bad as they look. Then you can feel the whole ship, and every green lamp in it.
       - {text: "Marga goes back to sleep in nine-twelve, three berths from her boy.", condition: *marga-lives}
-      - {text: "Wick comes up on Sundays to read you new signs, and later brings her daughter.", condition: *wick-lives}
+      - {text: "Fuse comes up on Sundays to read you new signs, and later brings her daughter.", condition: *fuse-lives}
       - >-
         In the nineteenth year a brown line opens along the equator. You count the landers out, all forty, and nobody
         is missing. You leave the window uncovered. It is going green.

@@ -149,3 +149,15 @@ def test_trust_debts_leverage_and_standing_open_a_door():
     assert len(payloads(play.is_refused("move yard", because="move.gated"), "world.zone.gate.refused")[0].unmet) == 5
     play.does("use", tool="letter")
     play.does("move yard")
+
+
+def test_a_gate_can_ask_for_hiding_and_speaking_ends_it_before_the_first_word():
+    gate = {"conditions": ["hidden"]}
+    zones = [{"id": "hall", "name": "Hall", "exits": ["yard"]}, {"id": "yard", "name": "Yard", "entryGate": gate}]
+    play = Play(stage(person("cook", "yard"), zones=zones))
+    play.is_refused("move yard", because="move.gated")
+    while "stealth.hidden" not in kinds(play.does("hide")):
+        pass
+    play.does("move yard")
+
+    assert kinds(play.does("speak cook"))[1:3] == ["stealth.revealed", "dialogue.started"]

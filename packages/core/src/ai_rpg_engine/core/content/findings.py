@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -17,6 +18,7 @@ NOTES_OF_A_KIND = 8
 _COMPARISONS = 50_000
 
 # What newcomers write for each of these, though it is not spelt much like it.
+_NEIGHBOURS = 40
 _OTHER_WORDS = {
     "zones": "rooms places locations areas",
     "entities": "people npcs characters enemies monsters creatures",
@@ -46,8 +48,19 @@ def closest(name: str, known: Collection[str], cutoff: float = 0.6) -> str | Non
         if meant in known and name.lower() in words.split():
             return meant
     by_case = {other.lower(): other for other in known}
-    close = difflib.get_close_matches(name.lower()[:200], by_case, n=1, cutoff=cutoff)
+    word, likely = name.lower()[:200], list(by_case)
+    if len(likely) > 4 * _NEIGHBOURS:
+        # Comparing is slow, and a slip leaves either the start or the end of a word as it was.
+        backwards = _neighbours(word[::-1], [other[::-1] for other in likely])
+        likely = [*_neighbours(word, likely), *(other[::-1] for other in backwards)]
+    close = difflib.get_close_matches(word, likely, n=1, cutoff=cutoff)
     return by_case[close[0]] if close else None
+
+
+def _neighbours(word: str, words: list[str]) -> list[str]:
+    words = sorted(words)
+    at = bisect_left(words, word)
+    return words[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
 
 
 def some(names: Collection[str]) -> str:

@@ -27,6 +27,7 @@ from .gifts import gift_name, has_price
 from .names import person_name
 from .people import alive, foes, is_hero
 from .sight import Standing, in_sight, sees
+from .stealth import reveal
 from .traversal import ZoneEntered
 from .words import read
 from .wounds import DamageApplied, Defeated
@@ -193,6 +194,7 @@ def speak(turn: Turn, actor: Entity, person: Standing, dialogue_id: str | None =
     about = f" about {dialogue.id.replace('-', ' ')}" if dialogue and dialogue is not topics[0] else ""
     yield Offer(f"Talk to {person_name(person)}{about}", rash=actor.id in turn[CONVERSATIONS])
     _close(turn, actor.id, "interrupted")
+    reveal(turn, actor.id)
     turn.emit(Started(dialogue.id if dialogue else "", person.id, person.name), actor.id, (person.id,))
     if dialogue:
         _carry_on(turn, dialogue, _scene(actor.id, person, dialogue), dialogue.entry_node_id, parley=hostile)

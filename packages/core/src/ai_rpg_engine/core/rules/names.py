@@ -8,10 +8,10 @@ from ..content.world import World
 from ..kernel import Entity
 
 _ARTICLE = re.compile(r"(?:The|An?) ")
-# A name that has an article, an owner, a title or a number takes no "the".
+# A name that has an article, an owner, a title, an epithet or a number takes no "the".
 _COMPLETE = re.compile(
     r"(?:the|an?|\S+['\u2019]s|captain|lord|lady|sir|dame|king|queen|brother|sister|father|mother|doctor|dr\.?|old) "
-    r"|.* (?:\d+$|the )",
+    r"|.* \d+$|\S+ the ",
     re.IGNORECASE,
 )
 

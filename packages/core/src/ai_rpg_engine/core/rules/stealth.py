@@ -2,7 +2,21 @@
 
 from typing import Any
 
-from ..kernel import ENTITIES, Entity, Event, Hint, Module, Offer, Payload, Refusal, State, Steps, Turn, Visibility
+from ..kernel import (
+    ENTITIES,
+    Entity,
+    Event,
+    Hint,
+    Module,
+    Offer,
+    Payload,
+    Refusal,
+    Scene,
+    State,
+    Steps,
+    Turn,
+    Visibility,
+)
 from .districts import district_of, metric
 from .factions import alert_level
 from .floor import SEARCH
@@ -58,6 +72,12 @@ class Revealed(Payload):
 
 def is_hidden(person: Entity) -> bool:
     return person.visibility is not None and person.visibility.hidden
+
+
+@rules.condition("hidden")
+def hidden(state: State, scene: Scene, who: str = "actor") -> bool | None:
+    """The person is hiding."""
+    return is_hidden(person) if (person := state.entities.get(scene.whom(who) or "")) else None
 
 
 def _lurking(person: Entity) -> str | None:
@@ -147,7 +167,7 @@ def sentries_look_about(turn: Turn) -> None:
         _keep_watch(turn, turn.entities[lurker_id])
 
 
-@rules.on("dialogue.started", "ability.used")
+@rules.on("ability.used")
 def give_oneself_away(turn: Turn, event: Event[Any]) -> None:
     reveal(turn, event.actor_id or "")
 

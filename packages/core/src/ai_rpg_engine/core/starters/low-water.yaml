@@ -125,11 +125,11 @@ zones:
     exits:
       - targetZoneId: custom-house
         condition:
-          any: [{not: {has-item: stock-book}}, {has-tag: unseen}, {has-flag: cobb-settled}, {defeated: cobb}, *fed]
+          any: [{not: {has-item: stock-book}}, hidden, {has-flag: cobb-settled}, {defeated: cobb}, *fed]
         reason: Cobb fills the doorway, and he can see the book. Deal with him, drop it, or hide and slip past.
       - targetZoneId: bond-store
         label: past the watchman
-        condition: {any: [{has-tag: unseen}, {has-flag: noy-drinking}, {has-flag: grain-seized}, {defeated: noy}]}
+        condition: {any: [hidden, {has-flag: noy-drinking}, {has-flag: grain-seized}, {defeated: noy}]}
         reason: Old Noy has his eye on the door. You might hide and slip by, or give him something else to look at.
   - id: bond-store
     name: The Bond Store
@@ -197,12 +197,12 @@ landmarks:
   - id: hoskens-coat
     name: Hosken's Coat
     zoneId: tide-post
-    condition: [&no-key {not: {has-flag: key-lost}}, {not: {defeated: hosken}}, {not: {has-tag: unseen}}]
+    condition: [&no-key {not: {has-flag: key-lost}}, {not: {defeated: hosken}}, {not: hidden}]
     description: Hung on a stake behind him, with one pocket dragging. Someone out of sight could get a hand into it.
   - id: hoskens-pocket
     name: Hosken's Pocket
     zoneId: tide-post
-    condition: [*no-key, {not: {defeated: hosken}}, {has-tag: unseen}]
+    condition: [*no-key, {not: {defeated: hosken}}, hidden]
     description: A heel of cheese, a child's mitten and a key. You leave him the cheese and the mitten.
     effects: &take-key [{set-flag: key-lost}, {grant-item: post-key}]
   - id: cargo
@@ -212,7 +212,7 @@ landmarks:
       You slit a sack stencilled WHEAT, POLGARROW RELIEF FUND. It is full of sand. So is the next, and so is one from
       the very bottom. There was never any grain in this ship.
     effects:
-      - {set-flag: mab-quiet, when: [{has-tag: unseen}, {not: {has-flag: saw-sand}}]}
+      - {set-flag: mab-quiet, when: [hidden, {not: {has-flag: saw-sand}}]}
       - narrate: "Overhead, a rope creaks. There is no wind."
         when: &overlooked [{not: {has-flag: mab-quiet}}, {not: {defeated: mab}}]
       - set-flag: saw-sand
@@ -226,7 +226,7 @@ landmarks:
   - id: daces-seat
     name: Dace's Seat
     zoneId: wreck
-    condition: {not: &chest-free {any: [{has-flag: dace-home}, {defeated: dace}, {has-tag: unseen}]}}
+    condition: {not: &chest-free {any: [{has-flag: dace-home}, {defeated: dace}, hidden]}}
     description: >-
       It is the master's chest. One end is stove in, and someone out of sight could reach into it from behind.
   - id: sea-chest
@@ -1610,10 +1610,6 @@ triggers:
   - event: quest.stage.advanced
     condition: {payload-equals: {key: stageId, value: waist}}
     effect: {set-flag: deep-water}
-
-  # Doors and pockets ask for this tag.
-  - {event: stealth.hidden, effect: {grant-tag: unseen}}
-  - {event: stealth.revealed, condition: {payload-entity-has-tag: unseen}, effect: {remove-tag: unseen}}
 
   # A way that one hero has found is open to the rest.
   - event: world.zone.entered

@@ -107,7 +107,7 @@ def replay_record(
             for line in _told(case, game, watch, to):
                 print(harmless(line))
         except Diverged as diverged:
-            fail("REPLAY_DIFFERS", str(diverged))
+            fail("REPLAY_DIFFERS", f"{diverged}\nEither the game has changed since, or it does not follow its seed.")
 
 
 def _told(case: Case, game: Game, watch: bool, to: int | None) -> Iterator[str]:

@@ -6,6 +6,8 @@ import asyncio
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
+from time import monotonic
 from typing import TypeVar, Unpack
 
 from ai_rpg_engine.match import Game
@@ -17,6 +19,7 @@ from .plans import Settings
 from .simulation import SimulationReport, simulate
 
 R = TypeVar("R")
+_PROGRESS_SECONDS = 0.05
 
 
 class _Abandoned(Exception):
@@ -43,10 +46,15 @@ async def _in_a_thread(run: Callable[..., R], settings: Settings) -> R:
     """`progress` is called on the loop. Cancelling stops the run once the games in hand are over."""
     loop, abandoned, progress = asyncio.get_running_loop(), threading.Event(), settings.get("progress")
 
+    told_at = -inf
+
     def between_games(done: int, games: int) -> None:
+        nonlocal told_at
         if abandoned.is_set():
             raise _Abandoned
-        if progress:
+        # Waking the loop for each of thousands of games a second would starve it.
+        if progress and (done == games or monotonic() > told_at + _PROGRESS_SECONDS):
+            told_at = monotonic()
             loop.call_soon_threadsafe(progress, done, games)
 
     try:

@@ -65,8 +65,8 @@ def place(path: Path) -> str:
 
 def leak(viewer: str | None, path: Path, secret: str, example: str) -> Note:
     code = "leak_log" if "log" in path else _CODES.get(str(path[0]) if path else "", "leak_view")
-    message = f"{'A player' if viewer else 'A spectator'} learns of {secret} from {place(path) or 'an error'}."
-    return Note("error", code, message, viewer, example)
+    message = f"{'A player' if viewer else 'A spectator'} learns a secret from {place(path) or 'an error'}."
+    return Note("error", code, message, viewer, f"{example}. This tells of {secret}.")
 
 
 def leaks_between(viewer: str | None, real: Json, twin: Json, secret: str) -> Iterator[Note]:

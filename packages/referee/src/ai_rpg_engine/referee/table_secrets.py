@@ -17,7 +17,7 @@ from .tells import Traits, gains_of, sent_traits, state_traits, tells
 
 _RUNS, _DISGUISES = 48, 8
 # Many runs are dear, so each kind of move gets them the first few times and then now and again. The last always does.
-_FIRST_FEW, _NOW_AND_AGAIN = 2, 0.08
+_FIRST_FEW, _NOW_AND_AGAIN = 3, 0.06
 
 
 class _Run(NamedTuple):
@@ -33,7 +33,7 @@ class TableSecrets:
         self._table, self._game = table, game
         self._random, self._prober = Random(f"{table.fixture.seed}/audit"), Prober(table)
         self._viewers = (*table.ids, None)
-        self._made = Counter[tuple[str | None, str]]()
+        self._made = Counter[str]()
 
     def _seed(self) -> int:
         return self._random.getrandbits(63)
@@ -71,7 +71,7 @@ class TableSecrets:
         except Refused:
             return
         real = _Run(before.state, after, effects)
-        self._made[kind := (step.player_id, step.move.name)] += 1
+        self._made[kind := step.move.name] += 1
         closely = self._made[kind] <= _FIRST_FEW or after.result() or self._random.random() < _NOW_AND_AGAIN
         for viewer in self._viewers:
             yield from self._untouched(viewer, step, before, real)

@@ -56,10 +56,12 @@ def state_traits(value: Json, gains: Mapping[Path, list[Json]], path: Path = ())
 
 def gains_of(before: Json, after: Json, path: Path = ()) -> Iterator[tuple[Path, list[Json]]]:
     """The members that a move added to each list, such as a card drawn into a sorted hand."""
-    if isinstance(before, list) and isinstance(after, list) and len(after) > len(before):
+    if before == after:
+        return
+    if isinstance(before, list) and isinstance(after, list):
         added = Counter(map(_text, after)) - Counter(map(_text, before))
         yield path, [msgspec.json.decode(member) for member in added]
-    elif isinstance(before, (dict, list)) and type(before) is type(after):
+    if isinstance(before, (dict, list)) and type(before) is type(after):
         earlier = dict(_members(before))
         for key, member in _members(after):
             yield from gains_of(earlier.get(key), member, (*path, key))

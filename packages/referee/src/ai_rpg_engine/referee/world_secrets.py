@@ -127,7 +127,7 @@ class WorldSecrets:
     def _another_choice(self, viewers: Sequence[str | None], step: Step, mover_id: str) -> Iterator[Note]:
         """A hero out of earshot does one thing in one copy, and another in the other."""
         others = [move for move in self._real.actions(mover_id) if not move.free and move != step.move]
-        if not others:
+        if step.move.free or not others:
             return
         name = self._random.choice(sorted({move.name for move in others}))
         other = step._replace(move=self._random.choice([move for move in others if move.name == name]))

@@ -87,16 +87,14 @@ function header() {
 function render() {
   const [focused, log, ended] = [document.activeElement, byId("log"), byId("ending")];
   const following = !log || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  const [place, main, firstAction] = [".chart .here", "main", ".action"].map((selector) => document.querySelector(selector));
+  const [place, main, firstAction] = [byId("scene-title")?.textContent, document.querySelector("main"), document.querySelector(".action")];
   const offline = room?.session && !room.online && !room.fatal;
   draw(byId("app"), [header(), h("p.offline", { role: "status" }, offline && "Connection lost. Reconnecting…"), screen()]);
   document.title = `${room?.session && isMyTurn(room.session) ? "Your turn · " : ""}${game.meta.name}`;
 
   if (following) byId("log")?.scrollTo(0, byId("log").scrollHeight);
-  const here = document.querySelector(".chart .here");
-  if (here !== place || main !== document.querySelector("main")) scrollTo(0, 0);
+  if (place !== byId("scene-title")?.textContent || main !== document.querySelector("main")) scrollTo(0, 0);
   if (firstAction !== document.querySelector(".action")) byId("actions")?.scrollTo(0, 0);
-  if (here && here !== place) here.closest(".scroller").scrollLeft = here.offsetLeft - here.closest(".scroller").clientWidth / 2;
   if (byId("ending") && !ended) byId("ending").focus();
   else keepFocus(focused);
 }

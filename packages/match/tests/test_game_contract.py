@@ -11,6 +11,7 @@ from ai_rpg_engine.match import (
     GameModule,
     Match,
     MatchRecord,
+    Move,
     WorldGame,
     bots_for,
     check_view,
@@ -70,6 +71,8 @@ def test_snapshots_are_plain_json_with_sound_views_and_no_seed(game):
             text = json.dumps(snapshot)
             assert json.loads(text) == snapshot
             assert (check_view(snapshot["view"]), snapshot["viewError"]) == ([], None)
+            listed = match.position.actions(viewer) if viewer and not match.result else []
+            assert [Move(**action) for action in snapshot["actions"]] == listed
             assert str(seed) not in text
             assert f"{seed:x}" not in text
 

@@ -1,5 +1,7 @@
 """What an author is told about a file that is wrong."""
 
+from contextlib import suppress
+
 import pytest
 
 from ai_rpg_engine.core import WorldError
@@ -96,3 +98,25 @@ def test_a_top_level_variable_does_not_carry_over_between_calls(tmp_path):
     for match in (started(game), started(game)):
         match.move("ann", "deal", {}, 0)
         assert match.position.state["count"] == 3
+
+
+@pytest.mark.parametrize("value", ["2**200", "-(2**63) - 1", "0.1 + 0.2", "1e308", "'é🎲'", "[[], {}, None, True]"])
+def test_state_comes_back_exactly_as_it_was_left(tmp_path, value):
+    more = f"""
+        def keep(state, ctx): state["kept"] = {value}
+        def check(state, ctx): state["count"] = repr(state["kept"]) == repr({value})
+        moves.update(keep=keep, check=check)
+    """
+    match = started(GameModule(game_file(tmp_path, more), trusted=True))
+    match.move("ann", "keep", {}, 0)
+    match.move("ann", "check", {}, 0)
+    assert match.snapshot("ann")["view"]["count"] is True
+
+
+@pytest.mark.parametrize("value", ["chr(0xD800)", "eval('[' * 150 + ']' * 150)", "10**5000"])
+def test_an_odd_value_never_leaves_a_state_that_cannot_be_played_on(tmp_path, value):
+    match = started(GameModule(game_file(tmp_path, f"moves['keep'] = lambda s, c: s.update(k={value})"), trusted=True))
+    with suppress(GameFailed):
+        match.move("ann", "keep", {}, 0)
+    match.move("ann", "add", {}, 0)
+    assert match.position.state["count"] == 1

@@ -13,9 +13,24 @@ from ai_rpg_engine.core.kernel.inputs import MAX_SEED
 
 from .bots import Bot, default_bot, make_bot
 from .effects import PACES
-from .game import BOT_PREFIX, Deadline, Effect, Game, GameFailed, Move, Player, Position, Refused, Seat, is_bot, plain
+from .game import (
+    BOT_PREFIX,
+    Deadline,
+    Effect,
+    Game,
+    GameFailed,
+    Json,
+    Move,
+    Player,
+    Position,
+    Refused,
+    Seat,
+    is_bot,
+    plain,
+)
 from .records import FORMAT, Diverged, LoggedMove, MatchRecord, read_stored
 from .refusals import explain
+from .world import WorldPosition
 
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
 MAX_NAME, MAX_ID, MAX_MOVE_NAME = 40, 200, 200
@@ -237,11 +252,14 @@ class Match:
     def snapshot(self, player_id: str | None) -> dict[str, Any]:
         """All that this player is sent, as plain JSON. Anyone without a seat is a spectator."""
         you, view, view_error = self.player(player_id), None, None
-        actions: list[Move] = []
+        actions: Json = []
         if self.position is not None:
             try:
                 view = self.position.view(you.id if you else None)
-                actions = self.position.actions(you.id) if you and self.result is None else []
+                if you and self.result is None:
+                    # Listing is the dearest part of a world's view, which has done it already.
+                    is_world = isinstance(self.position, WorldPosition)
+                    actions = view["actions"] if is_world else self.position.actions(you.id)
             except GameFailed as failure:
                 view_error = explain(failure)
         return {
@@ -282,7 +300,7 @@ class Match:
 
     @classmethod
     def load(cls, game: Game, data: bytes) -> Self:
-        """No move is played again. Raises `ValueError` for a damaged dump. Which game it is of is the caller's to keep."""
+        """No move is played again. Raises `ValueError` for a damaged dump. A dump does not say which game it is of."""
         head, _, position = data.partition(b"\n")
         saved = read_stored(head, _Saved)
         match = cls(game, seed=saved.seed, options=saved.options, pace=saved.pace)

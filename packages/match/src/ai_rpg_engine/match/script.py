@@ -16,6 +16,8 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
+import msgspec
+
 from .kit import Context, Illegal, Node, State
 
 DONE, ILLEGAL, FAILED = b"=", b"?", b"!"
@@ -46,8 +48,9 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "dict": (dict,),
 }
 _MODULE_NAME = "ai_rpg_engine_game"
+# The standard encoder refuses a set or a NaN. msgspec's is far faster, but would quietly turn them into something else.
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
-_decode = json.JSONDecoder().decode
+_encode_quickly, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder().decode
 
 
 class _Fault(Exception):
@@ -106,7 +109,7 @@ class Script:
         try:
             if self._changed():
                 self._load()
-            name, *arguments = _decode(request.decode())
+            name, *arguments = _decode(request)
             value = self._steps[name](*arguments) if name in self._steps else self._ask(name, arguments)
             return DONE + self._text(name, arguments, value)
         except Illegal as illegal:
@@ -195,7 +198,8 @@ class Script:
 
     def _text(self, name: str, arguments: list[Any], value: Any) -> bytes:
         try:
-            if len(text := _encode(value).encode()) < MAX_REPLY:
+            text = _encode_quickly(value) if name == "actions" else _encode(value).encode()
+            if len(text) < MAX_REPLY:
                 return text
             flaw = f"takes more than {MAX_REPLY >> 20} MB as JSON."
         except (TypeError, ValueError) as error:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import blake2b
 from os import PathLike
@@ -224,10 +224,12 @@ class WorldPosition:
             self._party, self._in_trial = before
 
     def actions(self, player_id: str) -> list[Move]:
-        hero_id = self.hero_of(player_id)
-        if not alive(self.engine.state.entities[hero_id]):
+        return self._moves(player_id, self.engine.available_actions(self.hero_of(player_id)))
+
+    def _moves(self, player_id: str, legal: Iterable[Choice]) -> list[Move]:
+        if not alive(self.engine.state.entities[self.hero_of(player_id)]):
             return []
-        moves = map(self._move, self.engine.available_actions(hero_id))
+        moves = map(self._move, legal)
         return [move for move in moves if move.free] if player_id in self._party.acted else list(moves)
 
     def _move(self, choice: Choice) -> Move:
@@ -259,8 +261,10 @@ class WorldPosition:
 
     def refusals(self, player_id: str) -> list[tuple[str, str]]:
         """The `refused` of this player's view: the label of each action that a menu shows as barred, and why."""
-        choices = (choice for row in self.engine.list_actions(self.hero_of(player_id)) for choice in row.choices)
-        return list({(one.label, one.reason or ""): None for one in choices if one.label and not one.legal})
+        return _barred(self._choices(player_id))
+
+    def _choices(self, player_id: str) -> list[Choice]:
+        return [choice for row in self.engine.list_actions(self.hero_of(player_id)) for choice in row.choices]
 
     def view(self, player_id: str | None) -> Json:
         party, deadline = self._party, self.deadline()
@@ -274,13 +278,13 @@ class WorldPosition:
         }
         if player_id is None:
             return public
-        viewpoint = self._viewpoint(player_id)
+        viewpoint, choices = self._viewpoint(player_id), self._choices(player_id)
         return {
             **public,
             **viewpoint.picture(),
             "heroes": dict(party.heroes),
-            "actions": plain(self.actions(player_id)),
-            "refused": [{"label": label, "reason": reason} for label, reason in self.refusals(player_id)],
+            "actions": plain(self._moves(player_id, (choice for choice in choices if choice.legal))),
+            "refused": [{"label": label, "reason": reason} for label, reason in _barred(choices)],
             **({"loops": viewpoint.listen()} if player_id in self._listeners else {}),
         }
 
@@ -320,6 +324,10 @@ class WorldPosition:
     def dump(self) -> bytes:
         logs = {player_id: list(one.log) for player_id, one in self._viewpoints.items() if one.log is not None}
         return msgspec.json.encode((self._party, logs)) + b"\n" + self.engine.serialize()
+
+
+def _barred(choices: Iterable[Choice]) -> list[tuple[str, str]]:
+    return list({(one.label, one.reason or ""): None for one in choices if one.label and not one.legal})
 
 
 def _felt(player_id: str, felt: Json) -> Effect:

@@ -49,7 +49,7 @@ def _import_what_games_need() -> ModuleType:
     return importlib.import_module(f"{_PACKAGE}.script")
 
 
-def _confine(memory_mb: int, paths: list[str]) -> None:
+def _confine(memory_mb: int) -> None:
     if sys.platform == "win32":
         return
     import resource
@@ -57,7 +57,6 @@ def _confine(memory_mb: int, paths: list[str]) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform != "linux":
         return
-    sys.path += paths
     import pyseccomp  # type: ignore[import-untyped]
 
     calls = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
@@ -80,8 +79,9 @@ def main() -> None:
         replies.flush()
 
     try:
+        sys.path += paths
         script = _import_what_games_need()
-        _confine(memory_mb, paths)
+        _confine(memory_mb)
     except Exception as error:
         reply(" ".join(f"{type(error).__name__}: {error}".split()).encode())
         return

@@ -11,6 +11,7 @@ import time
 import weakref
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
 
 from ..game import GameFailed
 from ..script import DONE, MAX_REPLY
@@ -62,13 +63,15 @@ class _Child:
                 return
 
     def call(self, request: bytes, seconds: float) -> bytes:
-        self._due, reply = time.monotonic() + seconds, b""
+        self._due = time.monotonic() + seconds
         if not self._called.is_set():
             self._called.set()
-        with suppress(OSError, ValueError):
+        try:
             self._requests.write(request + b"\n")
             self._requests.flush()
             reply = self._replies.readline(MAX_REPLY + 2)
+        except (OSError, ValueError):
+            reply = b""
         self._due = None
         if reply.endswith(b"\n") and not self._late:
             return reply[:-1]
@@ -94,33 +97,38 @@ class Pool:
         paths = [path for path in sys.path if path]
         self._greeting = json.dumps([source, filename, memory_mb, self._load_seconds, paths]).encode()
         self._idle: list[_Child] = []
-        self._places = threading.BoundedSemaphore(MAX_CHILDREN)
+        # A queue of tokens is a semaphore that is written in C.
+        self._places: SimpleQueue[int] = SimpleQueue()
+        for place in range(MAX_CHILDREN):
+            self._places.put(place)
         self.close = weakref.finalize(self, _end_all, self._idle)
 
     def answer(self, request: bytes) -> bytes:
-        with self._places:
-            child = self._idle_child()
-            try:
-                if child is None:
-                    child = _Child(self._filename)
-                    self._prepare(child)
-                reply = child.call(request, self._seconds)
-            except BaseException:
-                # After an interruption too, or the next caller would read this caller's reply.
-                if child:
-                    child.end()
-                raise
+        place, child = self._places.get(), None
+        try:
+            if (child := self._idle_child()) is None:
+                child = _Child(self._filename)
+                self._prepare(child)
+            reply = child.call(request, self._seconds)
             self._idle.append(child)
-            if not self.close.alive:
-                _end_all(self._idle)
-            return reply
+        except BaseException:
+            # After an interruption too, or the next caller would read this caller's reply.
+            if child:
+                child.end()
+            raise
+        finally:
+            self._places.put(place)
+        if not self.close.alive:
+            _end_all(self._idle)
+        return reply
 
     def _idle_child(self) -> _Child | None:
-        with suppress(IndexError):
+        try:
             while not (child := self._idle.pop()).alive:
                 child.end()
-            return child
-        return None
+        except IndexError:
+            return None
+        return child
 
     def _prepare(self, child: _Child) -> None:
         """The game's text runs only once the child has said that it is confined."""

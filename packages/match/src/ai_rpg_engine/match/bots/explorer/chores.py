@@ -30,7 +30,7 @@ def upgrade(now: Outlook) -> Move | None:
         if not now.once(f"weighed/{item_id}", now.chapter):
             continue
         worth[item_id] = sum(map(int, _BONUS.findall(move.label)))
-        worn = now.me.equipment.get(now.scene.items[item_id].slot)
+        worn = now.me.equipment.get(now.item(item_id).slot)
         if worn is None:
             if worth[item_id] >= 0 or now.is_called_for(item_id):
                 return move
@@ -72,7 +72,7 @@ def use_something(now: Outlook) -> Move | None:
         if item_id in now.page("remedies") or not now.is_called_for(item_id):
             return False
         # What is to be delivered must not be used up on the way.
-        name = words(now.scene.items[item_id].name)
+        name = words(now.item(item_id).name)
         return not any(_DELIVERY.search(task) for task in now.notes["tasks"].values() if name & words(task))
 
     return now.untried(filter(is_timely, now.of("use")), now.here, now.chapter)
@@ -94,7 +94,7 @@ def _deliveries(now: Outlook) -> list[Move]:
 
 def _is_asked(now: Outlook, gift: Move) -> bool:
     """One task names both, and says `to` the person: "Take it from Mara to Oren" must not hand it back to Mara."""
-    item, person = now.scene.items[subject(gift)].name.split()[-1], now.people[target(gift)].name.split()[-1]
+    item, person = now.item(subject(gift)).name.split()[-1], now.people[target(gift)].name.split()[-1]
     errand = re.compile(rf"{re.escape(item)}.*\bto (\w+ ){{0,2}}{re.escape(person)}", re.IGNORECASE)
     return any(map(errand.search, now.notes["tasks"].values()))
 
@@ -134,7 +134,7 @@ def _change_gear(now: Outlook) -> Move | None:
         # A thing has to be in the bag to be given.
         moves += [move for move in now.even_rash("unequip") if now.is_called_for(subject(move))]
     for move in now.random.sample(moves, len(moves)):
-        if now.once(f"changed/{now.scene.items[subject(move)].slot}", now.lap):
-            now.once(f"weighed/{now.me.equipment.get(now.scene.items[subject(move)].slot)}", now.chapter)
+        if now.once(f"changed/{now.item(subject(move)).slot}", now.lap):
+            now.once(f"weighed/{now.me.equipment.get(now.item(subject(move)).slot)}", now.chapter)
             return move
     return None

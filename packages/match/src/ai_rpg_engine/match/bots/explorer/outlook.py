@@ -14,7 +14,7 @@ from typing import Any
 
 from ai_rpg_engine.core.kernel.records import ENTITIES, ZONES
 from ai_rpg_engine.core.rules.quests import QUESTS
-from ai_rpg_engine.presentation import SceneDescription
+from ai_rpg_engine.presentation.scene import SceneDescription, Term
 
 from ...game import Move
 from ...world import WorldPosition
@@ -106,6 +106,10 @@ class Outlook:
     def scene(self) -> SceneDescription:
         return self._position.scene(self._player_id)
 
+    def item(self, item_id: str) -> Term:
+        """A bag can hold something that the world does not define, as after an edit under a saved game."""
+        return self.scene.items.get(item_id) or Term(item_id)
+
     def refusals(self) -> list[tuple[str, str]]:
         return self._position.refusals(self._player_id)
 
@@ -119,7 +123,7 @@ class Outlook:
 
     def is_called_for(self, item_id: str) -> bool:
         """Stricter than `is_named`, so that "find the key" does not call for the Key to the Lifeboat."""
-        name = self.scene.items[item_id].name
+        name = self.item(item_id).name
         return self.is_named(name.rpartition(" ")[2]) or len(words(name) & self.clues) > 1
 
     def of(self, *verbs: str) -> list[Move]:

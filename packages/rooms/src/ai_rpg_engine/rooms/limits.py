@@ -10,13 +10,15 @@ class Limits:
     message_bytes: int = 64 * 2**10
     """Of one event or request. Past 16 times this, the connection is closed unanswered."""
     events_per_second: float = 50
-    """From one socket, which may send four seconds' worth at once."""
+    """From one socket, which may send four seconds' worth at once. Each whole KiB counts as one more event."""
     new_rooms_per_minute: float = 30
     """From one address, through the page."""
     wrong_codes_per_minute: float = 60
     """From one address. After that it enters no room until it slows down."""
     rooms: int = 100_000
     """In the database."""
+    room_bytes: int = 64 * 2**20
+    """Of one stored room. Past this, players' moves are refused until the host restarts the match."""
     live_rooms: int = 5_000
     """In one server's memory."""
     connections: int = 20_000
@@ -50,9 +52,9 @@ class Allowance:
         self._left, self._at = min(self._burst, self._left + (now - self._at) * self._per_second), now
         return self._left >= 1
 
-    def take(self, now: float) -> bool:
+    def take(self, now: float, cost: int = 1) -> bool:
         if allowed := self.has(now):
-            self._left -= 1
+            self._left -= cost
         return allowed
 
 

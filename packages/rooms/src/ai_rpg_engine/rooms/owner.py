@@ -145,9 +145,10 @@ class Owner:
         room, before = held.room, held.room.connected
         watchers = {name: viewers for name, viewers in {**held.watchers, server: watch.viewers}.items() if viewers}
         room.attend({viewer for viewers in watchers.values() for viewer in viewers}, watch.newcomer, now_ms())
+        greet = watch.greet if server in held.watchers else watch.viewers
         held.watchers, held.empty_since = watchers, time.monotonic()
         after = room.connected
-        viewers = watch.greet if after == before else room.online
+        viewers = greet if after == before else room.online
         self._show(held, await self._games.call(held.game, room.sessions, viewers, (), now_ms()))
         for player_id in sorted({*before} ^ {*after}):
             self._announce(
@@ -247,5 +248,9 @@ def _tick(room: Room) -> tuple[Change | None, Save | None, _Shown]:
 
 
 def _outcome(room: Room, change: Change, now: int) -> tuple[Change, Save, _Shown]:
-    shown = room.sessions(room.online, change.fx, now)
+    try:
+        shown = room.sessions(room.online, change.fx, now)
+    except Refused as refused:
+        # A refusal promises that nothing has changed, and by now something has.
+        raise RuntimeError("The game refused to be looked at.") from refused
     return change, room.ledger.save(change.step), shown

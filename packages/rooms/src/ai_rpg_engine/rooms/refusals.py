@@ -26,6 +26,10 @@ _SENTENCES = {
     "replaced": ("This room is open in too many other windows.", "Esta sala está abierta en demasiadas ventanas."),
     "roomDeleted": ("This room has been closed.", "Esta sala se ha cerrado."),
     "roomFull": ("This room has no place for more spectators.", "En esta sala no caben más espectadores."),
+    "roomTooLarge": (
+        "This match has outgrown the server's limit. The host can restart it.",
+        "Esta partida supera el límite del servidor. El anfitrión puede reiniciarla.",
+    ),
     "roomUnreadable": (
         "This room is kept, but cannot be opened. The server's log says why.",
         "Esta sala se conserva, pero no se puede abrir. El registro del servidor explica por qué.",

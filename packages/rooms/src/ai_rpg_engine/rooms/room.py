@@ -107,6 +107,8 @@ class Room:
                 event_id = f"id:{fields.id}"
                 if self._is_resent(visitor, event_id, checksum):
                     return None
+            if self.ledger.size > self._limits.room_bytes:
+                raise Refused("roomTooLarge")
             change.fx = self.match.move(visitor.id, fields.name, fields.args, now)
             change.step = Step(now, visitor.id, fields.name, fields.args, (event_id, checksum))
         elif event == "start":

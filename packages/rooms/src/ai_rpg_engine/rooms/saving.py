@@ -47,6 +47,8 @@ class Ledger:
         self.match, self.assets = match, assets
         self._receipts: dict[str, dict[str, int]] = {}
         self._tail: list[Step] = []
+        self.size = 0
+        """Of the last checkpoint."""
 
     @property
     def has_tail(self) -> bool:
@@ -68,10 +70,12 @@ class Ledger:
         """What to store after a move, or after any other change."""
         if step and self.match.position is not None and len(self._tail) < _TAIL_MOVES:
             self._tail.append(step)
-            if len(steps := _encode(self._tail)) <= _TAIL_BYTES:
+            if len(steps := _encode(self._tail)) <= max(_TAIL_BYTES, self.size // _TAIL_MOVES):
                 return Save(b'["%b",%b]' % (self.match.position.digest().encode(), steps), None)
         self._tail = []
-        return Save(b"", _encode(_Head(FORMAT, self.assets, self._receipts)) + b"\n" + self.match.dump())
+        checkpoint = _encode(_Head(FORMAT, self.assets, self._receipts)) + b"\n" + self.match.dump()
+        self.size = len(checkpoint)
+        return Save(b"", checkpoint)
 
     @classmethod
     def load(cls, game: Game, checkpoint: bytes, tail: bytes) -> Self:
@@ -80,7 +84,7 @@ class Ledger:
         if head.format != FORMAT:
             raise ValueError(f"It has format {head.format}, and this version reads format {FORMAT}.")
         ledger = cls(Match.load(game, dump), head.assets)
-        ledger._receipts = head.receipts
+        ledger._receipts, ledger.size = head.receipts, len(checkpoint)
         if tail:
             ledger._replay(*msgspec.json.decode(tail, type=tuple[str, list[Step]]))
         return ledger

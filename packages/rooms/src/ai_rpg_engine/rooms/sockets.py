@@ -38,6 +38,11 @@ class _Packet(packet.Packet):  # type: ignore[misc]
     uses_binary_events = False
     json = SimpleNamespace(dumps=lambda value, **_: _encode(value).decode(), loads=msgspec.json.Decoder().decode)
 
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        if not isinstance(frame := named.get("encoded_packet", "unsaid"), str) or not frame:
+            named = {"packet_type": packet.ACK}
+        super().__init__(*arguments, **named)
+
     def decode(self, encoded_packet: str) -> int:
         attachments = 0
         try:
@@ -138,7 +143,7 @@ class Sockets:
         try:
             if (client := self._clients.get(sid)) is None:
                 raise Refused("unavailable")
-            if not client.allowance.take(time.monotonic()):
+            if not client.allowance.take(time.monotonic(), 1 + size // 1024):
                 raise Refused("tooFast")
             if size > self.server.limits.message_bytes:
                 raise Refused("tooLarge")

@@ -1,0 +1,1 @@
+from room_clients import anyio_backend, stage  # noqa: F401

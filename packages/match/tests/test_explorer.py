@@ -188,7 +188,7 @@ def test_in_a_world_with_no_end_it_keeps_going_and_its_notes_stop_growing():
 
 def test_the_chapel_is_hard_for_the_explorer_and_hopeless_at_random():
     chapel, verbs, wins = open_game("chapel-threshold"), Counter(), Counter()
-    for bot, games in (("explorer", 30), ("random", 20)):
+    for bot, games in (("explorer", 50), ("random", 20)):
         for seed in range(games):
             match = started(chapel, seed=seed, felt=False)
             used = [move.name for move in playing(match, bot, seed=seed)]

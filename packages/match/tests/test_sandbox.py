@@ -1,5 +1,6 @@
 """The files here are careless, and reach only for what the test itself has set up."""
 
+import os
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -126,6 +127,13 @@ def test_it_is_the_kernel_that_refuses_a_connection_and_not_just_the_import(tmp_
         assert "PermissionError" in fails_alone(game, "call", port=listener.getsockname()[1])
         with pytest.raises(BlockingIOError):
             listener.accept()
+
+
+@linux_only
+@pytest.mark.parametrize("deed", ["os.fork() or os._exit(0)", f"os.kill({os.getpid()}, 0)"], ids=["fork", "signal"])
+def test_a_game_cannot_start_a_process_or_signal_its_host(tmp_path, deed):
+    with GameModule(game_file(tmp_path, f"{MISHAPS}moves['go'] = lambda s, c: {deed}"), timeout_ms=PATIENT) as game:
+        assert "PermissionError" in fails_alone(game, "go")
 
 
 def test_a_game_is_not_given_the_environment(tmp_path, monkeypatch):

@@ -169,3 +169,18 @@ def test_a_bad_option_is_named(chapel, options):
     with pytest.raises(Refused) as caught:
         started(chapel, **options)
     assert explain(caught.value).startswith(f"The option {next(iter(options))} is wrong.")
+
+
+@pytest.mark.parametrize(("humans", "talks"), [([], True), (["ann"], False)])
+def test_a_seated_bot_leaves_the_talking_to_people(chapel, humans, talks):
+    match = Match(chapel, seed=1)
+    for name in humans:
+        match.join(name)
+    match.add_bot()
+    match.start(0)
+    verbs = set()
+    for _ in range(4):
+        verbs.add(match.next_bot(0).move.name)
+        for name in humans:
+            match.move(name, "wait", {}, 0)
+    assert ("speak" in verbs) == talks

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from random import Random
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 import msgspec
@@ -11,6 +10,9 @@ import msgspec
 from ai_rpg_engine.core import Record
 from ai_rpg_engine.core.kernel.inputs import MAX_SEED
 
+from .borders import MAX_ID as MAX_ID
+from .borders import MAX_NAME as MAX_NAME
+from .borders import checked_move, is_id, tidy_name
 from .bots import Bot, default_bot, make_bot
 from .effects import PACES
 from .game import (
@@ -33,9 +35,8 @@ from .refusals import explain
 from .world import WorldPosition
 
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
-MAX_NAME, MAX_ID, MAX_MOVE_NAME = 40, 200, 200
-MAX_ARGS_BYTES, MAX_ARGS_NESTING = 16 * 2**10, 32
-_encode, _decode_args = msgspec.json.Encoder().encode, msgspec.json.Decoder(dict[str, Any]).decode
+_encode = msgspec.json.Encoder().encode
+_TALK_AND_LOOK = ("speak", "choose", "inspect")
 
 
 class BotMove(NamedTuple):
@@ -106,7 +107,7 @@ class Match:
         """Take a seat, or change one's seat or name. The first to join is the host."""
         if self.position is not None:
             raise Refused("started")
-        if not _is_id(player_id) or is_bot(player_id) or not (user_id is None or _is_id(user_id)):
+        if not is_id(player_id) or is_bot(player_id) or not (user_id is None or is_id(user_id)):
             raise Refused("badId")
         if name is not None and not isinstance(name, str):
             raise Refused("badName")
@@ -118,7 +119,7 @@ class Match:
             raise Refused("seatFull")
         if self.player(player_id) is None:
             self._require_room()
-        player = self._seat(player_id, _tidy(name or "") or _tidy(player_id) or "Guest", wanted, user_id)
+        player = self._seat(player_id, tidy_name(name or "") or tidy_name(player_id) or "Guest", wanted, user_id)
         self.host = self.host or player_id
         return player
 
@@ -192,7 +193,7 @@ class Match:
         """A refused move is not logged, so it neither grows the record nor moves the dice."""
         if self.player(player_id) is None:
             raise Refused("notPlayer")
-        position, move, now = self._playing(), _checked_move(name, args), int(now)
+        position, move, now = self._playing(), checked_move(name, args), int(now)
         effects = position.apply(player_id, move, now)
         self._note(position, player_id, move, now, timed=False)
         return effects
@@ -243,7 +244,11 @@ class Match:
         ideas: list[Move] = []
         try:
             actions = position.actions(player_id)
-            if ideas := _a_few([move for move in actions if not move.free], bot.random):
+            if isinstance(position, WorldPosition) and position.has_human_left():
+                # Each line would keep the people waiting, and the story's choices are theirs to make.
+                actions = [move for move in actions if move.name not in _TALK_AND_LOOK]
+            advancing = [move for move in actions if not move.free]
+            if ideas := bot.random.sample(advancing, min(3, len(advancing))):
                 ideas.insert(0, bot.choose(position, player_id, actions))
         except GameFailed:
             pass
@@ -338,39 +343,3 @@ def replay_match(game: Game, record: MatchRecord) -> Match:
         raise Diverged(number, f"it is refused ({refused}).") from refused
     expect(record.digest)
     return match
-
-
-def _is_id(value: object) -> bool:
-    return isinstance(value, str) and 0 < len(value) <= MAX_ID and value.isprintable()
-
-
-def _tidy(name: str) -> str:
-    """One printable line, so that a name is only ever text in a log or a terminal."""
-    line = " ".join(name[: 4 * MAX_NAME].split())
-    return "".join(filter(str.isprintable, line))[:MAX_NAME].strip()
-
-
-def _a_few(moves: list[Move], random: Random) -> list[Move]:
-    return random.sample(moves, min(3, len(moves)))
-
-
-def _checked_move(name: object, args: object) -> Move:
-    """A copy as plain JSON, so the game is given just what the record will hold."""
-    if not (isinstance(name, str) and 0 < len(name) <= MAX_MOVE_NAME and name.isprintable()):
-        raise Refused("invalidMove")
-    try:
-        text = _encode({} if args is None else args)
-        if len(text) <= MAX_ARGS_BYTES:
-            copy = _decode_args(text)
-            if len(text) <= 2 * MAX_ARGS_NESTING or not _deeper(copy, MAX_ARGS_NESTING):
-                return Move(name, copy)
-    except (TypeError, ValueError, RecursionError):
-        pass
-    raise Refused("invalidMove")
-
-
-def _deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, (dict, list)):
-        return False
-    members = value.values() if isinstance(value, dict) else value
-    return not levels or any(_deeper(member, levels - 1) for member in members)

@@ -148,6 +148,10 @@ class WorldPosition:
             raise Refused("notPlayer")
         return self._party.heroes[player_id]
 
+    def has_human_left(self) -> bool:
+        entities = self.engine.state.entities
+        return any(alive(entities[hero_id]) for key, hero_id in self._party.heroes.items() if not is_bot(key))
+
     def begin(self, now: int) -> list[Effect]:
         self._open_round(now)
         loops = [_felt(player_id, self._viewpoints[player_id].listen()) for player_id in self._listeners]

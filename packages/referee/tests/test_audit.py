@@ -2,7 +2,7 @@ from typing import Annotated
 
 import pytest
 
-from ai_rpg_engine.core import Argument, Module, Offer, Payload, Public, Record
+from ai_rpg_engine.core import Argument, Module, Offer, Payload, Public, Record, Refusal
 from ai_rpg_engine.match import WorldGame, open_game
 from ai_rpg_engine.referee import audit
 from planted import CARDS, RACE, keep, planted

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from ai_rpg_engine.match import Effect, GameModule, Json, ModulePosition, Refuse
 from .probes import Prober
 from .sightings import Note, Path, answers, differences, leak, leaks_between, place, quoted, sent
 from .table import DAWN, Step, Table
-from .tells import Traits, gains_of, sent_traits, state_traits, tells
+from .tells import Doubts, Traits, doubts_of, gains_of, sent_traits, state_traits, tells, value_at
 
-_RUNS, _DISGUISES = 48, 8
+_RUNS, _DISGUISES = 72, 8
 # Many runs are dear, so each kind of move gets them the first few times and then now and again. The last always does.
 _FIRST_FEW, _NOW_AND_AGAIN = 3, 0.06
 
@@ -100,18 +100,12 @@ class TableSecrets:
                     alike = [move for move in twin.actions(step.player_id or "") if move.name == step.move.name]
                     own = step._replace(move=self._random.choice(alike or [step.move]))
                 state, effects = twin.state, own.make(twin)
-                run = _Run(state, self._game.load(twin.dump()), effects)
-                yield run
+                yield _Run(state, self._game.load(twin.dump()), effects)
 
-    def _doubts(self, viewer: str | None, run: _Run) -> dict[Path, set[Hashable]]:
-        """The traits of the state that are secret from the viewer after this run, each with other possible values."""
-        gains, truth = dict(gains_of(run.before, run.after.state)), _truth(run)
-        doubts: dict[Path, set[Hashable]] = {}
-        for seed in range(_DISGUISES):
-            for path, value in state_traits(_disguised(run.after, viewer, seed).state, gains):
-                if truth.get(path, value) != value:
-                    doubts.setdefault(path, set()).add(value)
-        return doubts
+    def _doubts(self, viewer: str | None, run: _Run) -> dict[Path, Doubts]:
+        """What is secret from the viewer after this run."""
+        twins = (_disguised(run.after, viewer, seed).state for seed in range(_DISGUISES))
+        return doubts_of(_truth(run), dict(gains_of(run.before, run.after.state)), twins)
 
     def _tells(self, viewer: str | None, runs: Sequence[_Run]) -> Iterator[Note]:
         shown = [sent(run.after, viewer, run.effects) for run in runs]
@@ -130,7 +124,7 @@ class TableSecrets:
                 # Another run may have shown this on purpose, and is then no evidence.
                 doubts |= {at: self._doubts(viewer, runs[at]) for at in kept if at not in doubts}
                 for path in among(secret, [at for at in kept if secret in doubts[at]]):
-                    yield leak(viewer, path, _names([secret]), quoted(_at(shown[0], path)))
+                    yield leak(viewer, path, _names([secret]), quoted(value_at(shown[0], path)))
 
 
 def _disguised(position: ModulePosition, viewer: str | None, seed: int) -> ModulePosition:
@@ -150,11 +144,3 @@ def _changed(state: Json, other: Json) -> str:
 
 def _names(paths: Sequence[Path]) -> str:
     return " or ".join(sorted({f"state.{place(path[:1])}" for path in paths}))
-
-
-def _at(value: Json, path: Path) -> Json:
-    for key in path:
-        if isinstance(key, int) and key < 0:
-            break
-        value = value[key]
-    return value

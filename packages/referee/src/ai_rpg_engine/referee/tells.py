@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from math import log
 from typing import TypeAlias
 
@@ -19,6 +19,8 @@ from ai_rpg_engine.match import Json
 from .sightings import Path
 
 Traits: TypeAlias = dict[Path, Hashable]
+Doubts: TypeAlias = set[frozenset[Hashable]]
+"""Each is a way that a secret might be otherwise: it would then have one of these values."""
 Column: TypeAlias = Sequence[Hashable]
 # Thousands of pairs are tested for each move, so a tie must be far beyond luck.
 _CHANCE = log(1e-10)
@@ -54,6 +56,27 @@ def state_traits(value: Json, gains: Mapping[Path, list[Json]], path: Path = ())
         yield path, str(value)
 
 
+def doubts_of(truth: Traits, gains: Mapping[Path, list[Json]], twins: Iterable[Json]) -> dict[Path, Doubts]:
+    """The traits of a state in which its disguised twins differ from it."""
+    doubts: dict[Path, Doubts] = {}
+    for twin in twins:
+        for path, value in state_traits(twin, gains):
+            if truth.get(path, value) != value:
+                # Any member of the twin's list might be the one that it gained.
+                values = map(str, value_at(twin, path)) if path[-1] == _GAINED else [value]
+                doubts.setdefault(path, set()).add(frozenset(values))
+    return doubts
+
+
+def value_at(value: Json, path: Path) -> Json:
+    """The value that a trait was taken from."""
+    for key in path:
+        if isinstance(key, int) and key < 0:
+            break
+        value = value[key]
+    return value
+
+
 def gains_of(before: Json, after: Json, path: Path = ()) -> Iterator[tuple[Path, list[Json]]]:
     """The members that a move added to each list, such as a card drawn into a sorted hand."""
     if before == after:
@@ -71,8 +94,8 @@ def _members(value: Json) -> Iterator[tuple[str | int, Json]]:
     return iter(value.items()) if isinstance(value, dict) else enumerate(value)
 
 
-def tells(secret: Column, doubts: set[Hashable], seen: Mapping[Path, Column]) -> list[Path]:
-    """Each column has a value for every run, the real one first. `doubts` are the secret's other possible values."""
+def tells(secret: Column, doubts: Doubts, seen: Mapping[Path, Column]) -> list[Path]:
+    """Each column has a value for every run, the real one first."""
     if len(set(secret)) < 2:
         return []
     verdicts: dict[tuple[Hashable, ...], bool] = {}
@@ -94,11 +117,12 @@ def _settles(cause: Column, effect: Column) -> bool:
     return sum(log(sum(share**size for share in shares)) for size in Counter(cause).values()) < _CHANCE
 
 
-def _rules_out(seen: Column, secret: Column, doubts: set[Hashable]) -> bool:
+def _rules_out(seen: Column, secret: Column, doubts: Doubts) -> bool:
     """What was sent follows from the secret, and could not have with some value that is still said to be possible."""
-    return _settles(secret, seen) and any(
-        value in doubts and shown != seen[0] for value, shown in zip(secret, seen, strict=True)
-    )
+    if not _settles(secret, seen):
+        return False
+    excluded = {value for value, shown in zip(secret, seen, strict=True) if shown != seen[0]}
+    return any(values and values <= excluded for values in doubts)
 
 
 def _echoes(seen: Column, secret: Column) -> bool:

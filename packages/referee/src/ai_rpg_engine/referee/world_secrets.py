@@ -59,6 +59,9 @@ class WorldSecrets:
     def _leaks(self, viewer: str | None, runs: Iterable[tuple[WorldPosition, list[Effect]]], secret: str) -> list[Note]:
         self.views += 1
         real, twin = (sent(position, viewer, effects) for position, effects in runs)
+        # Whom the table is waiting for is told to all, though it shows that a hero has fallen.
+        for one in (real, twin):
+            one.get("view", {}).pop("waitingFor", None)
         return list(leaks_between(viewer, real, twin, secret))
 
     def standing(self) -> Iterator[Note]:

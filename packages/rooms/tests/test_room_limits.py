@@ -137,6 +137,30 @@ async def test_spectators_and_spare_sockets_cannot_crowd_out_a_player(stage):
     assert [visitor.fatal for visitor in visitors] == [None, None, "This server is full. Try again later."]
 
 
+async def test_a_client_that_never_reads_is_dropped(stage):
+    site = await stage.serve(limits=Limits(events_per_second=10_000))
+    code, mira, oren = await site.table("Mira", "Oren")
+    await oren.close()
+    await mira.sees(lambda session: session["connected"] == [mira.id])
+    path = "/socket.io/?EIO=4&transport=polling"
+    path += "&sid=" + json.loads((await site.http("GET", path)).body[1:])["sid"]
+    await site.http("POST", path, "40/tablecraft," + json.dumps({"room": code, "playerId": oren.token}))
+    await mira.sees(lambda session: session["connected"] == [mira.id, oren.id])
+    for _ in range(35):
+        await site.http("POST", path, "\x1e".join(['42/tablecraft,1["dance"]'] * 15))
+    await mira.sees(lambda session: session["connected"] == [mira.id])
+
+
+@pytest.mark.parametrize("frame", ["", "x", "4" + "[" * 5000, "42" + " " * 2000], ids=["empty", "x", "deep", "huge"])
+async def test_a_frame_that_is_not_engine_io_or_is_huge_ends_only_its_connection(stage, caplog, frame):
+    site = await stage.serve(limits=Limits(message_bytes=100 if frame[:2] == "42" else 1000))
+    _, mira, oren = await site.table("Mira", "Oren")
+    await oren.wire.send(frame)
+    await mira.sees(lambda session: session["connected"] == [mira.id])
+    await mira.plays("end")
+    assert not [record for record in caplog.records if record.exc_info]
+
+
 async def test_an_idle_room_leaves_memory_and_comes_back(stage):
     site = await stage.serve(limits=Limits(idle_seconds=0.1))
     (kept, _), (code, mira) = await site.table("Oren"), await site.table("Mira", options={"turnSeconds": 3600})

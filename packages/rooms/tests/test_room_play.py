@@ -90,7 +90,7 @@ async def test_a_failing_move_tells_the_log_and_not_the_player(stage, caplog):
 
 
 async def test_a_sandboxed_game_that_hangs_delays_no_other_room(stage):
-    game = stage.stack.enter_context(GameModule(COUNTER, timeout_ms=4000))
+    game = stage.stack.enter_context(GameModule(COUNTER, timeout_ms=3000))
     site = await stage.serve(game)
     (_, stuck), (_, mira) = await site.table("Stuck"), await site.table("Mira")
     spinning = asyncio.create_task(stuck.refused("move", name="spin"))

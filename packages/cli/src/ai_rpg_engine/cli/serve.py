@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import ipaddress
 import logging
 import socket
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any
@@ -16,6 +18,8 @@ from .errors import harmless
 from .options import RulesOption, fail, reported
 
 if TYPE_CHECKING:
+    from uvicorn import Config
+
     from ai_rpg_engine.rooms import RoomServer
 
 
@@ -85,6 +89,12 @@ def _settings(rooms: RoomServer, options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    if sys.platform == "linux":
+        import resource
+
+        # The usual soft limit would stop at about a thousand players.
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError, UnicodeError) as error:
@@ -92,8 +102,14 @@ def _listen(host: str, port: int) -> socket.socket:
         fail("LISTEN_FAILED", f"Cannot listen on {host}, port {port}: {reason}. --port 0 picks a free port.")
 
 
-async def _run(rooms: RoomServer, config: Any, listener: socket.socket, title: str) -> None:
+async def _run(rooms: RoomServer, config: Config, listener: socket.socket, title: str) -> None:
     import uvicorn
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            # First, or uvicorn would wait for long polls that only the rooms can end.
+            await rooms.close()
+            await super().shutdown(sockets)
 
     async with rooms:
         host, port = listener.getsockname()[:2]
@@ -103,4 +119,7 @@ async def _run(rooms: RoomServer, config: Any, listener: socket.socket, title: s
         if address.is_loopback:
             print("Only this machine can open it. To let friends in, add --host 0.0.0.0.")
         print(harmless(f"Rooms are kept in {rooms.database_name}. Ctrl+C stops the server."), flush=True)
-        await uvicorn.Server(config).serve([listener])
+        # A move makes many short-lived objects and hardly a cycle, so the collector's usual pace is wasted.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        await Server(config).serve([listener])

@@ -114,7 +114,9 @@ def test_a_map_shows_gates_people_and_what_is_out_of_reach_and_keeps_text_as_tex
     shown = {"The Jetty", "Start", "The Keeper", "Wharf Rat", "Needs Tower Key", "No hero can get here", "<script>& "}
     assert shown <= set(texts_in("fog.svg"))
     command("map", "fog")
-    assert "FILE_EXISTS" in command("map", "fog", "--out", "fog/world.yaml", status=1)
+    assert "fog.svg" in command("map", "fog", "--out", "fog.png", status=1)
+    Path("mine.svg").write_text("<svg/>")
+    assert "FILE_EXISTS" in command("map", "fog", "--out", "mine.svg", status=1)
 
 
 @pytest.mark.parametrize("starter", STARTERS)

@@ -1,34 +1,13 @@
 """The starter Low Water, played by the labels that a player reads."""
 
-from pathlib import Path
-
 import pytest
 
 from ai_rpg_engine.core import Engine, load_world
 from ai_rpg_engine.core.rules.zone_state import condition_of
+from recordings import SEEDS, follow, labels, recorded
 from scenes import kinds, reraise
 
 WORLD = load_world("low-water")
-
-
-def recorded(ending, until=None):
-    steps = (Path(__file__).parent / "playthroughs" / f"low-water-{ending}.txt").read_text("utf-8").splitlines()
-    return steps[: steps.index(until)] if until else steps
-
-
-def labels(engine, hero=None):
-    return {choice.label: choice.action for choice in engine.available_actions(hero)}
-
-
-def follow(engine, *steps, hero=None):
-    events = []
-    for step in steps:
-        offered = labels(engine, hero)
-        assert step in offered
-        events += engine.submit(offered[step]).events
-        if not engine.state.rulebook.verbs[offered[step].verb].free:
-            events += engine.advance_round()
-    return events
 
 
 def ending(engine):
@@ -37,24 +16,24 @@ def ending(engine):
 
 @pytest.fixture
 def engine():
-    return Engine(WORLD, seed=7, on_error=reraise)
+    return Engine(WORLD, SEEDS["low-water"], on_error=reraise)
 
 
 def test_the_case_is_won_without_a_blow(engine):
-    events = follow(engine, *recorded("come-out-even"))
+    events = follow(engine, *recorded("low-water-come-out-even"))
     assert engine.state.ending == {"id": "come-out-even", "outcome": "victory"}
     assert not [kind for kind in kinds(events) if kind.startswith("combat.")]
 
 
 def test_she_can_be_taken_by_force_and_the_town_hears_of_it(engine):
-    events = follow(engine, *recorded("by-the-back-door"))
+    events = follow(engine, *recorded("low-water-by-the-back-door"))
     assert engine.state.ending == {"id": "by-the-back-door", "outcome": "victory"}
     assert "rumor.belief.propagated" in kinds(events)
     assert condition_of(engine.state, "fish-market") == "occupied"
 
 
 def test_signing_the_claim_loses(engine):
-    follow(engine, *recorded("signed-and-sealed"))
+    follow(engine, *recorded("low-water-signed-and-sealed"))
     assert engine.state.ending == {"id": "signed-and-sealed", "outcome": "defeat"}
 
 
@@ -71,7 +50,7 @@ def test_the_tide_comes_in_when_it_was_said_to(engine, beats, last_round):
 
 @pytest.mark.parametrize(("hushed", "expected"), [(True, "fair-copy"), (False, "come-out-even")])
 def test_the_lie_holds_only_if_the_lookout_kept_quiet(engine, hushed, expected):
-    steps = ["Wheat." if step == "Sand." else step for step in recorded("come-out-even")]
+    steps = ["Wheat." if step == "Sand." else step for step in recorded("low-water-come-out-even")]
     if hushed:
         at = steps.index("Talk to Dace")
         follow(engine, *steps[:at])
@@ -83,7 +62,7 @@ def test_the_lie_holds_only_if_the_lookout_kept_quiet(engine, hushed, expected):
 
 
 def test_a_wrong_name_shuts_the_court_and_leaves_the_boat(engine):
-    follow(engine, *recorded("come-out-even", until="Mr Amory."), "Madam Vosper.", "Talk to Justice Penhale")
+    follow(engine, *recorded("low-water-come-out-even", until="Mr Amory."), "Madam Vosper.", "Talk to Justice Penhale")
     assert not [choice for choice in engine.available_actions() if choice.action.verb == "choose"]
     quests = engine.snapshot()["quests"]
     assert (quests["the-good-intent"]["status"], quests["the-back-door"]["status"]) == ("failed", "active")
@@ -102,7 +81,7 @@ def test_hiding_gets_past_the_watchman(engine):
 
 def test_one_hero_can_argue_what_another_found_out(engine):
     engine.command("join", heroId="junior")
-    steps = recorded("come-out-even")
+    steps = recorded("low-water-come-out-even")
     in_court = steps.index("Talk to Justice Penhale")
     follow(engine, *steps[:in_court])
     follow(
@@ -112,7 +91,7 @@ def test_one_hero_can_argue_what_another_found_out(engine):
 
 
 def test_the_key_can_be_stolen_and_she_runs_once_the_tide_has_turned(engine):
-    events = follow(engine, *recorded("by-the-back-door", until="Attack Hosken"))
+    events = follow(engine, *recorded("low-water-by-the-back-door", until="Attack Hosken"))
     while "Hide" in labels(engine):
         events += follow(engine, "Hide")
     events += follow(engine, "Examine Hosken's Pocket", *["Wait"] * 40, "Talk to Jenet Carne")
@@ -122,7 +101,7 @@ def test_the_key_can_be_stolen_and_she_runs_once_the_tide_has_turned(engine):
 
 
 def test_hush_money_makes_a_hard_winter(engine):
-    steps = recorded("come-out-even")
+    steps = recorded("low-water-come-out-even")
     follow(engine, *("It was quite empty." if step.startswith("Sell at last") else step for step in steps))
     assert ending(engine) == "hard-winter"
 

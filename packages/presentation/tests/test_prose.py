@@ -4,7 +4,7 @@ import re
 import msgspec
 
 from ai_rpg_engine.core import Engine, Module, load_world
-from ai_rpg_engine.presentation import FILTER, View, build_narration_plan, present_all
+from ai_rpg_engine.presentation import FILTER, View, build_narration_plan, describe_scene, present_all
 from random_play import play_at_random
 from scenes import kinds, person, reraise, stage
 
@@ -129,3 +129,14 @@ def test_real_exports_read_without_debug_text(shared, caplog):
     for folder in sorted((shared / "packs").glob("*/")):
         if folder.is_dir():
             assert_reads_well(load_world(folder), [1], caplog)
+
+
+def test_a_world_has_its_own_words_for_hit_points():
+    engine = Engine.from_world("cold-berth")
+    (looked,) = [
+        seen.text for seen in present_all(engine.state, engine.submit_action("inspect", ["player"])) if seen.text
+    ]
+
+    assert "Vitals." in looked
+    assert " hp" not in looked
+    assert list(describe_scene(engine.state).measures.values())[:4] == ["Frame", "Reflex", "Nerve", "Vitals"]

@@ -42,7 +42,10 @@ def create_starter(
 
 def scaffold(
     kind: Annotated[
-        str, typer.Argument(help="zone, entity, item, dialogue, quest, ability, status, hazard or ending.")
+        str,
+        typer.Argument(
+            help="zone, entity, merchant, companion, item, dialogue, quest, ability, status, hazard or ending."
+        ),
     ],
     name: Annotated[str, typer.Argument(help="Its name or its id.")],
     to: Annotated[
@@ -144,6 +147,8 @@ def map_world(
 
     from .maps import SIGNATURE, draw_map
 
+    if out and out.suffix.lower() != ".svg":
+        fail("BAD_INPUT", f"A map is an SVG picture, so name it {out.with_suffix('.svg') if out.name else 'map.svg'}.")
     with reported():
         world = load_world(path)
         picture = draw_map(world, modules_from(rules))

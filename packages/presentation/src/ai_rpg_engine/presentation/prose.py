@@ -8,7 +8,7 @@ from string import Formatter
 from typing import Any
 
 from ai_rpg_engine.core import Event, Payload, State, World
-from ai_rpg_engine.core.rules.names import in_a_sentence, item_name, person_name
+from ai_rpg_engine.core.rules.names import in_a_sentence, item_name, measure_name, person_name
 from ai_rpg_engine.core.rules.people import is_hero
 from ai_rpg_engine.core.rules.sight import sees
 from ai_rpg_engine.core.rules.statuses import definitions
@@ -40,7 +40,8 @@ class Narrator:
             sentence += text
             if field is None:
                 continue
-            words = self._words(_value(event, field), form)
+            named = field.startswith("=")
+            words = self._thing(field[1:], "measure") if named else self._words(_value(event, field), form)
             begins = not sentence or (bool(form) and sentence.endswith((". ", "! ", "? ")))
             sentence += words[:1].upper() + words[1:] if begins else words
         return sentence
@@ -65,6 +66,8 @@ class Narrator:
         world = self._state.world
         if form == "item":
             return item_name(world, thing_id)
+        if form == "measure":
+            return measure_name(world, thing_id)
         defined = world.derived(_definitions)[form].get(thing_id)
         return in_a_sentence(defined.name) if defined else thing_id.replace("-", " ").replace("_", " ")
 

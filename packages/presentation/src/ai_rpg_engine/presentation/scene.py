@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from ai_rpg_engine.core import Entity, Record, Scene, State, World
 from ai_rpg_engine.core.rules.abilities import known_abilities
 from ai_rpg_engine.core.rules.inspect import Feature, describe_surroundings
+from ai_rpg_engine.core.rules.names import measure_names
 from ai_rpg_engine.core.rules.people import alive, foes, party
 from ai_rpg_engine.core.rules.sight import has_seen, in_sight
 from ai_rpg_engine.core.rules.statuses import definitions
@@ -57,6 +58,8 @@ class SceneDescription(Record):
     """These three name each id that the viewer's party carries or knows, and that anyone in view wears or bears."""
     statuses: Mapping[str, Term]
     abilities: Mapping[str, Term]
+    measures: Mapping[str, str]
+    """What the world calls its stats and resources, in its own order. Any other goes by its id."""
 
 
 def describe_scene(state: State, viewer_id: str | None = None) -> SceneDescription:
@@ -77,6 +80,7 @@ def describe_scene(state: State, viewer_id: str | None = None) -> SceneDescripti
         _items(world, (key for person in known for key in (*person.inventory, *person.equipment.values()))),
         _statuses(world, (status.status_id for person in known for status in person.statuses)),
         _abilities(world, known_abilities(state, viewer)),
+        world.derived(measure_names),
     )
 
 

@@ -35,6 +35,7 @@ _PLAIN_NEEDS = {
     "in-zone": "zone",
     "party-member": "met",
     "defeated": "fallen",
+    "quest-completed": "completed",
     "global-set": "flag given",
     "has-flag": "flag raised",
 }

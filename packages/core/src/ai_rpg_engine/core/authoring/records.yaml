@@ -14,6 +14,24 @@ entity: |
     zoneId: $start
     baseStats: {vigor: 3, instinct: 3, will: 3}
     baseResources: {hp: 10}
+merchant: |
+  entities:
+  - id: $id
+    name: $title
+    description: Say what they look like.
+    zoneId: $start
+    tags: [merchant]
+    inventory: []  # Item ids to sell. An item's `value` is its price, in the `coin` of the hero's baseResources.
+    baseResources: {hp: 10}
+companion: |
+  entities:
+  - id: $id
+    name: $title
+    description: Say what they look like.
+    zoneId: $start
+    tags: [recruitable]  # The hero can ask them along, and then they follow and fight.
+    baseStats: {vigor: 3, instinct: 3, will: 3}
+    baseResources: {hp: 14}
 item: |
   items:
   - id: $id

@@ -105,6 +105,7 @@ def add_record(kind: str, name: str, world_path: Path) -> Added:
 
 def _record(kind: str, name: str, world: World | None) -> tuple[str, str, str]:
     """Its id, the list that it joins, and its YAML as a member of that list."""
+    kind = "entity" if kind in ("npc", "person") else kind
     if kind not in KINDS:
         raise AuthoringError("UNKNOWN_KIND", f"There is no kind {kind!r}. Choose from {', '.join(KINDS)}.")
     if not (record_id := _id_for(name)):
@@ -113,7 +114,8 @@ def _record(kind: str, name: str, world: World | None) -> tuple[str, str, str]:
     if world:
         talking = {speaker_id for dialogue in world.dialogues.values() for speaker_id in dialogue.speakers}
         friends = [person.id for person in world.blueprints.values() if person.zone_id and person.type != "enemy"]
-        friends.sort(key=lambda key: (key not in record_id, key in talking))
+        named = set(words(record_id))
+        friends.sort(key=lambda key: (-len(named & set(words(key))), key in talking))
         fields |= {"start": world.start, "exits": [world.start], "speakers": friends[:1]}
     key, member = _filled(_RECORDS[kind], fields).split(":\n", 1)
     return record_id, key, member

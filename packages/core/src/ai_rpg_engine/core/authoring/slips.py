@@ -20,6 +20,14 @@ from .dead_ends import Remark
 
 _TAGS = ("safe", "boss", "role:boss", "enemy", "hostile", "merchant", "recruitable", "chokepoint", "bodyguard")
 _RESOURCES = ("hp", "stamina", "coin")
+_SHEETS = {
+    "baseStats": "stats",
+    "statModifiers": "stats",
+    "baseResources": "resources",
+    "resourceModifiers": "resources",
+}
+# Types that authors try, and the tag that does what they meant.
+_ROLES = {"merchant": "merchant", "shopkeeper": "merchant", "companion": "recruitable", "ally": "recruitable"}
 _FOE_WORDS = ("enemy", "enemies", "monster", "foe", "hostile", "boss")
 _CUT_SHORT = re.compile(r"[ -]*(?:text|name|description|reason|narrate): +[^\s\"'#\[{>|][^#]*(?<=\S) (#[^\s#].*)")
 
@@ -46,20 +54,25 @@ def cut_texts(manuscript: Manuscript) -> Iterator[Problem]:
 
 def _measures(world: World, manuscript: Manuscript) -> Iterator[Remark]:
     """A stat or a resource counts only if the rules use it, or something in the world names it."""
-    stats = (world.ruleset.stat_mapping or StatMapping.model_construct()).model_dump().values()
+    stats = list((world.ruleset.stat_mapping or StatMapping.model_construct()).model_dump().values())
     sheets: dict[str, Any] = {f"entities({key})": person for key, person in world.blueprints.items()}
     first_use: dict[tuple[str, str], str] = {}
     for path, sheet in {"playerTemplate": world.hero, **sheets}.items():
         for key, names in (("baseStats", sheet.base_stats), ("baseResources", sheet.base_resources)):
             for name in names:
                 first_use.setdefault((key, name), path)
-    built_in = {"baseStats": list(stats), "baseResources": [*_RESOURCES, *map(cap_name, _RESOURCES)]}
+    for item in world.items.values():
+        for key, names in (("statModifiers", item.stat_modifiers), ("resourceModifiers", item.resource_modifiers)):
+            for name in names:
+                first_use.setdefault((key, name), f"items({item.id})")
+    resources = [*_RESOURCES, *map(cap_name, _RESOURCES)]
+    built_in = {key: stats if kind == "stats" else resources for key, kind in _SHEETS.items()}
     strange = [(key, name) for key, name in first_use if name not in built_in[key]][:MAX_FAULTS]
     named = set(_texts_in(manuscript.data)) if strange else set()
     named |= {cap_name(name) for name in named}
     for key, name in strange:
         if name not in named:
-            close, kind = closest(name, built_in[key]), key.removeprefix("base").lower()
+            close, kind = closest(name, built_in[key]), _SHEETS[key]
             hint = (
                 f"Did you mean {close!r}?"
                 if close
@@ -81,6 +94,9 @@ def _labels(world: World) -> Iterator[Remark]:
         if person.type != "enemy" and _plain(person.type) in _FOE_WORDS and not {"enemy", "hostile"} & {*person.tags}:
             message = f"Someone of the type {person.type!r} does not fight on sight."
             yield Remark("slip.label", f"entities({person.id}).type", message, "Did you mean 'enemy'?")
+        if (tag := _ROLES.get(_plain(person.type))) and tag not in person.tags:
+            message = f"The type {person.type!r} is only a label."
+            yield Remark("slip.label", f"entities({person.id}).type", message, f"Did you mean tags: [{tag}]?")
     tagged: dict[str, Any] = {"entities": world.blueprints, "zones": world.zones}
     for key, records in tagged.items():
         for record in records.values():

@@ -17,8 +17,8 @@ NOTES_OF_A_KIND = 8
 # Finding a close name costs a comparison with every known one.
 _COMPARISONS = 50_000
 
-# What newcomers write for each of these, though it is not spelt much like it.
 _NEIGHBOURS = 40
+# What newcomers write for each of these, though it is not spelt much like it.
 _OTHER_WORDS = {
     "zones": "rooms places locations areas",
     "entities": "people npcs characters enemies monsters creatures",
@@ -29,7 +29,7 @@ _OTHER_WORDS = {
     "baseStats": "stats vigor instinct will",
     "baseResources": "resources hp stamina",
     "hp": "health life hitpoints",
-    "vigor": "strength might attack",
+    "vigor": "strength might attack damage",
     "entryNodeId": "start entry",
     "nextNodeId": "next goto",
     "nextStage": "next",
@@ -40,6 +40,12 @@ _OTHER_WORDS = {
     "defeat": "lose loss lost",
     "grant-item": "give give-item add-item",
     "defeated": "killed dead",
+    "quest-completed": "quest-done quest-finished",
+    "currency": "pay coin coins gold money",
+    "has-currency": "has-coin has-coins has-gold has-money",
+    "recruit": "join join-party add-companion",
+    "value": "price cost worth",
+    "statModifiers": "damage attack bonus",
 }
 
 

@@ -7,10 +7,12 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic.alias_generators import to_camel
 
 from ..values.digest import Unhashable, check_hashable
 from .documents import MAX_DEPTH, TOO_DEEP, At
-from .findings import Findings
+from .findings import Findings, some
+from .schema.base import Definition
 from .schema.pack import ContentPack
 
 _A_LIST = ("must be a list", "Write it as [one, another], or start each member with '- '.")
@@ -99,6 +101,10 @@ def _worded(error: Any, findings: Findings) -> tuple[str, str]:
         return f"This must be text, a number, true or false, not {shown}.", "Give one plain value."
     wanted = error["msg"].removeprefix("Input ").removeprefix("String ").replace("should", "must"), "Change it."
     rule, hint = _WANTED.get(error["type"], wanted)
+    if error["type"] == "model_type":
+        kinds = {kind.__name__: kind for kind in Definition.__subclasses__()}
+        if kind := kinds.get(error["ctx"]["class_name"]):
+            hint += f" Its keys are {some([to_camel(name) for name in kind.model_fields])}."
     if error["type"] == "literal_error":
         hint = findings.suggest(str(given), error["ctx"]["expected"].split("'")[1::2]) or "Choose one of those."
     return f"This {rule}." if given == "" else f"This {rule}, not {shown}.", hint

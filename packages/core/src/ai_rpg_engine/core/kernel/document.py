@@ -20,7 +20,7 @@ _WORTH_A_MARK = 8192
 _MAX_DIGESTS = 32
 
 
-class _Digest:
+class Digest:
     """SHA-256 of a list of pieces. It resumes after the large pieces at the front that have not changed."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Document:
         self.everything: Projection = tuple(sorted(self._parts))
         self._labels = {key: b',"%b":' % key.encode() for key in self._parts}
         self._first_labels = {key: b'{"%b":' % key.encode() for key in self._parts}
-        self._digests: dict[tuple[Projection, Spelling], _Digest] = {}
+        self._digests: dict[tuple[Projection, Spelling], Digest] = {}
 
     def project(self, collections: Collection[str] | None = None, omit_event_log: bool = False) -> Projection:
         wanted = [key for key in self.everything if collections is None or key in collections]
@@ -141,5 +141,5 @@ class Document:
         if (digest := self._digests.get((projection, spelling))) is None:
             if len(self._digests) >= _MAX_DIGESTS:
                 del self._digests[next(iter(self._digests))]
-            digest = self._digests[projection, spelling] = _Digest()
+            digest = self._digests[projection, spelling] = Digest()
         return digest.of(self._pieces(projection, spelling))

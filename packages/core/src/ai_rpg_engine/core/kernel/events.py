@@ -36,8 +36,8 @@ class Payload(Record):
     wording: ClassVar[str] = ""
     """A sentence with the fields, `actor` and `target` in braces, such as "{actor:hit/hits} {target:who}."
 
-    After a colon, a person takes `who`, `whose` or a verb's two forms; an id takes `zone`, `item`, `status`, `ability`
-    or `faction`; a number takes `abs`.
+    After a colon, a person takes `who`, `whose` or a verb's two forms; an id takes `zone`, `item`, `status`, `ability`,
+    `faction` or `measure`; a number takes `abs`. `{=hp}` is what the world calls `hp`.
     """
     overheard: ClassVar[str] = ""
     """What it sounds like from next door, with `{zone_id:zone}` for where. Empty for an event that makes no noise."""

@@ -18,6 +18,7 @@ from ..content.world import World
 from .grammar import Ref
 from .modules import REVIEW, REVIEW_RULES
 from .rulebook import Rulebook
+from .signatures import parameters_of
 
 
 def review(rulebook: Rulebook) -> Intake:
@@ -67,10 +68,12 @@ def review_clause(rulebook: Rulebook, path: str, written: Condition | Effect | T
         clause = grammar.parse(written)
     except KeyError:
         hint = did_you_mean(name, grammar.effects if is_effect else grammar.conditions)
-        yield Dropped(path, "needs-module-vocabulary", f"No module has the {noun} {name!r}, so it {outcome}.{hint}")
+        yield Dropped(path, "needs-module-vocabulary", f"There is no {noun} {name!r}, so it {outcome}.{hint}")
         return
     except ValueError as error:
-        yield Dropped(path, "needs-module-vocabulary", f"The {noun} {name!r} {outcome}: {error}.")
+        rule = (grammar.effects if is_effect else grammar.conditions)[name]
+        takes = ", ".join(one.wire_name for one in parameters_of(rule, 2) if one.name != "subject")
+        yield Dropped(path, "needs-module-vocabulary", f"The {noun} {name!r} {outcome}: {error}. It takes {takes}.")
         return
     taken = [parameter.wire_name for parameter in clause.parameters]
     for stray in written.params:

@@ -32,7 +32,7 @@ from .aims import REMEDIES, Reach, is_touched, may_aim_at, reaches, within_reach
 from .boosts import abilities_by_verb, grant_verb
 from .harm import AbilityEffect
 from .items import TargetWord
-from .names import person_name
+from .names import measure_name, person_name
 from .people import alive, allies, foes, is_hero, pay, stat
 from .sides import attacked
 from .sight import foes_in_sight, in_sight, sees
@@ -215,7 +215,8 @@ def _hindrance(state: State, actor: Entity, ability: Ability, target: Entity | N
     for name, amount in _costs(ability).items():
         # Nobody may pay with their last hit point.
         if (held := actor.resources.get(name, 0)) < amount or (name == "hp" and held == amount):
-            return "ability.too_costly", f"{ability.name} takes {amount} {name}, and you have too little."
+            price = f"{amount} {measure_name(state.world, name)}"
+            return "ability.too_costly", f"{ability.name} takes {price}, and you have too little."
     return None
 
 

@@ -29,7 +29,9 @@ class Boosted(Payload):
     amount: Number
 
     def worded(self, mine: bool) -> str:
-        return f"{{actor:{'gain/gains' if self.amount > 0 else 'lose/loses'}}} {{amount:abs}} {{name}} for good."
+        return (
+            f"{{actor:{'gain/gains' if self.amount > 0 else 'lose/loses'}}} {{amount:abs}} {{name:measure}} for good."
+        )
 
 
 @rules.event

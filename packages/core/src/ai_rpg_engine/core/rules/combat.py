@@ -157,11 +157,11 @@ def shifted_by(table: Mapping[str, int], person: Entity) -> int:
     return total
 
 
-def effort(person: Entity, label: str) -> Mapping[str, Number]:
+def effort(state: State, person: Entity, label: str) -> Mapping[str, Number]:
     """What a combat verb costs, or a refusal. Someone written with no stamina at all never tires."""
     if person.resources.get("maxStamina", 0) < 1:
         return EMPTY
-    afford(person, _EFFORT, label)
+    afford(state, person, _EFFORT, label)
     return _EFFORT
 
 
@@ -193,7 +193,7 @@ def hit_chance(state: State, attacker: Entity, target: Entity) -> int:
 def attack(turn: Turn, actor: Entity, target: Standing) -> Steps:
     """Strike someone. Whoever you attack will not forget it."""
     label = f"Attack {person_name(target)}"
-    costs, odds = effort(actor, label), hit_chance(turn, actor, target)
+    costs, odds = effort(turn, actor, label), hit_chance(turn, actor, target)
     yield Offer(label, odds, costs, not foes(turn, actor, target))
     if surprise := is_hidden(actor):
         reveal(turn, actor.id)
@@ -266,7 +266,11 @@ def must_be_fighting(state: State, actor: Entity) -> list[Entity]:
     return facing
 
 
-@rules.verb("disengage")
+def _ways_out(state: State, actor: Entity) -> list[Mapping[str, str]]:
+    return [{}, *({"zone": key} for key in here(state, actor).neighbors)] if opponents(state, actor) else []
+
+
+@rules.verb("disengage", options=_ways_out)
 def disengage(turn: Turn, actor: Entity, zone: Neighbor | None = None) -> Steps:
     """Break away to a neighbouring zone, so that nobody gives chase. If you fail, you stay and are exposed."""
     must_be_fighting(turn, actor)
@@ -277,7 +281,7 @@ def disengage(turn: Turn, actor: Entity, zone: Neighbor | None = None) -> Steps:
         # Without its label, which is the one for `move`.
         raise Refusal(barred.code, barred.reason, event=barred.event) from None
     label = f"Break away to {in_a_sentence(refuge.name)}" if zone else "Break away by any exit"
-    costs, cramped = effort(actor, label), CHOKEPOINT in here(turn, actor).tags
+    costs, cramped = effort(turn, actor, label), CHOKEPOINT in here(turn, actor).tags
     odds = 55 + 5 * precision(turn, actor) + 2 * resolve(turn, actor) + shifted_by(_TO_GET_AWAY, actor) - 10 * cramped
     odds = max(5, min(90, odds))
     yield Offer(label, odds, costs, rash=zone is None)

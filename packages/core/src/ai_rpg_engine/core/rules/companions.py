@@ -112,6 +112,8 @@ def _willing(state: State, actor: Entity, person: Entity) -> bool:
 @rules.verb("recruit")
 def recruit(turn: Turn, actor: Entity, person: Standing) -> Steps:
     """Ask someone to travel and fight with you."""
+    if person.leader_id == actor.id:
+        raise Refusal("recruit.already", f"{person.name} is already with you.")
     if not is_hero(actor) or not _willing(turn, actor, person):
         raise Refusal("recruit.unwilling", f"{person.name} will not join you.")
     label = f"Ask {person_name(person)} to join you"

@@ -11,7 +11,7 @@ from ..kernel import Entity, Event, Hint, Module, Offer, Payload, Refusal, Scene
 from ..values.digest import tidy
 from ..values.frozen import EMPTY, Number, Record, Scalar, frozen, with_key, without_key
 from .items import ToolWord, find_carried, is_wearable, item_of, pick, without
-from .names import item_name
+from .names import item_name, measure_name
 from .people import STAT_BONUS, alive, cap_name, with_heroes
 from .traversal import ZoneEntered
 from .words import ItemId
@@ -85,9 +85,10 @@ def _the_only(candidates: list[str], verb: str) -> str:
     return candidates[0]
 
 
-def bonuses(item: Item) -> str:
+def bonuses(world: World, item: Item) -> str:
     """Such as "vigor +1, hp +5"."""
-    return ", ".join(f"{name} {by:+}" for name, by in (*item.stat_modifiers.items(), *item.resource_modifiers.items()))
+    changes = (*item.stat_modifiers.items(), *item.resource_modifiers.items())
+    return ", ".join(f"{measure_name(world, key)} {by:+}" for key, by in changes)
 
 
 @rules.verb("equip", options=_gear_in_bag)
@@ -101,7 +102,7 @@ def equip(turn: Turn, actor: Entity, item: ToolWord | None = None) -> Steps:
         raise Refusal("equip.worn", "You have that equipped already.")
     if lacking := unmet_tags(turn, actor, gear):
         raise Refusal("equip.unfit", f"That is only for someone who is {' and '.join(lacking)}.", label=label)
-    yield Offer(f"{label} ({gains})" if (gains := bonuses(gear)) else label)
+    yield Offer(f"{label} ({gains})" if (gains := bonuses(turn.world, gear)) else label)
     put_on(turn, actor.id, gear)
 
 

@@ -36,10 +36,10 @@ def _harm_wording(amount: Number, field: str, resisted: str | None) -> str:
 
 def _healing_wording(resource: str, hp_gained: Number, revived: bool = False) -> str:
     if resource != "hp":
-        return "{target_id:recover/recovers} {resource}."
+        return "{target_id:recover/recovers} {resource:measure}."
     if revived:
-        return "{target_id:rise/rises} again, with {hp_gained} hp."
-    return "{target_id:recover/recovers} {hp_gained} hp." if hp_gained else "{target_id:have/has} no wound to heal."
+        return "{target_id:rise/rises} again, with {hp_gained} {=hp}."
+    return "{target_id:recover/recovers} {hp_gained} {=hp}." if hp_gained else "{target_id:have/has} no wound to heal."
 
 
 @rules.event
@@ -92,7 +92,11 @@ class AbilityResource(AbilityEffect):
     after: Number
 
     def worded(self, mine: bool) -> str:
-        return "{target_id:gain/gains} {resource}." if self.delta > 0 else "{target_id:lose/loses} {resource}."
+        return (
+            "{target_id:gain/gains} {resource:measure}."
+            if self.delta > 0
+            else "{target_id:lose/loses} {resource:measure}."
+        )
 
 
 @rules.event
@@ -106,7 +110,7 @@ class AbilityStat(AbilityEffect):
     after: Number
 
     def worded(self, mine: bool) -> str:
-        return "{target_id:whose} {stat} " + ("grows." if self.delta > 0 else "withers.")
+        return "{target_id:whose} {stat:measure} " + ("grows." if self.delta > 0 else "withers.")
 
 
 class _StatusDamage(Payload):
@@ -134,7 +138,7 @@ class TriggerDamage(_StatusDamage):
 
 class _StatusHeal(Payload):
     hint = Hint(("objective",), "normal")
-    wording = "{target_id:recover/recovers} {actual} hp ({status_id:status})."
+    wording = "{target_id:recover/recovers} {actual} {=hp} ({status_id:status})."
 
     status_id: str
     target_id: str
@@ -192,7 +196,7 @@ class ResourceModified(Payload):
     resource: str
 
     def worded(self, mine: bool) -> str:
-        return ("{actor:gain/gains}" if self.delta > 0 else "{actor:lose/loses}") + " {delta:abs} {resource}."
+        return ("{actor:gain/gains}" if self.delta > 0 else "{actor:lose/loses}") + " {delta:abs} {resource:measure}."
 
 
 def resistance(person: Entity, tags: Iterable[str | None]) -> str | None:

@@ -49,7 +49,7 @@ class HazardToll(_HazardEvent):
 
     event_type = "hazard.toll.paid"
     reach = "private"
-    wording = "{hazard_name}: the going costs {entity_id:who} {amount} stamina."
+    wording = "{hazard_name}: the going costs {entity_id:who} {amount} {=stamina}."
 
     amount: Number
 

@@ -6,6 +6,7 @@ from ..content.schema.places import Landmark
 from ..content.schema.things import Item
 from ..content.world import World
 from ..kernel import Cause, Entity, Module, Offer, Payload, Refusal, Scene, State, Steps, Turn
+from ..kernel.state import recalled
 from ..values.frozen import Number, Record, Scalar
 from .districts import district_of
 from .equipment import bonuses
@@ -106,7 +107,7 @@ class EntityInspected(Payload):
     def worded(self, mine: bool) -> str:
         sentences = (
             (self.description, "{description}"),
-            (True, "{entity_id:have/has} {hp} of {max_hp} hp." if self.hp else "{entity_id:have/has} fallen."),
+            (True, "{entity_id:have/has} {hp} of {max_hp} {=hp}." if self.hp else "{entity_id:have/has} fallen."),
             (self.worn, "Equipped: {worn:item}."),
             (self.statuses, "Condition: {statuses:status}."),
         )
@@ -149,9 +150,9 @@ def _landmarks_by_zone(world: World) -> Mapping[str, list[Landmark]]:
     return zones
 
 
-def _describe_item(item: Item) -> str:
+def _describe_item(world: World, item: Item) -> str:
     story = (item.provenance.origin, item.provenance.lore) if item.provenance else ()
-    facts = "; ".join(filter(None, [None if item.rarity == "common" else item.rarity, bonuses(item)]))
+    facts = "; ".join(filter(None, [None if item.rarity == "common" else item.rarity, bonuses(world, item)]))
     return " ".join(filter(None, [item.description, *story, facts and f"({facts})"]))
 
 
@@ -169,13 +170,19 @@ def _fixtures(state: State, hero: Entity) -> tuple[tuple[Feature, ...], tuple[Fe
     return landmarks, tuple(Feature(label, label if " " in label else label.replace("-", " "), "") for label in labels)
 
 
+@recalled
+def _features(state: State, hero: Entity) -> list[Feature]:
+    landmarks, interactables = _fixtures(state, hero)
+    return [*landmarks, *interactables]
+
+
 def describe_surroundings(state: State, hero: Entity) -> Surroundings:
     written = state.world.zones.get(hero.zone_id or "")
     lying = ((item_of(state.world, pile.item_id), pile.count) for pile in piles_in(state, hero.zone_id))
     return Surroundings(
         read(state, written.description, Scene(hero.id)) if written else "",
         *_fixtures(state, hero),
-        tuple(Feature(item.id, item.name, _describe_item(item), count) for item, count in lying),
+        tuple(Feature(item.id, item.name, _describe_item(state.world, item), count) for item, count in lying),
     )
 
 
@@ -188,10 +195,11 @@ def _find_item(state: State, actor: Entity, word: str) -> str | None:
 def _worth_a_look(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]:
     yield {}
     if actor.zone_id:
-        around = describe_surroundings(state, actor)
-        people = (person.id for person in (*in_sight(state, actor), actor))
-        features = (feature.id for feature in (*around.landmarks, *around.interactables, *around.items))
-        yield from ({"what": key} for key in dict.fromkeys((*people, *features, *belongings(actor))))
+        keys = [person.id for person in (*in_sight(state, actor), actor)]
+        keys += [feature.id for feature in _features(state, actor)]
+        keys += [pile.item_id for pile in piles_in(state, actor.zone_id)]
+        for key in dict.fromkeys((*keys, *belongings(actor))):
+            yield {"what": key}
 
 
 @rules.verb("inspect", options=_worth_a_look, free=True)
@@ -207,7 +215,7 @@ def inspect(turn: Turn, actor: Entity, what: TargetWord | None = None, item: Too
     elif word and (item_id := _find_item(turn, actor, word)):
         yield Offer(f"Examine {item_name(turn.world, item_id)}")
         thing = item_of(turn.world, item_id)
-        turn.emit(ItemInspected(item_id, thing.name, _describe_item(thing)))
+        turn.emit(ItemInspected(item_id, thing.name, _describe_item(turn.world, thing)))
     elif not word or word == actor.zone_id:
         yield Offer("Look around")
         turn.emit(_look_around(turn, actor))
@@ -257,8 +265,11 @@ def _look_at(state: State, actor: Entity, person: Entity) -> EntityInspected:
 
 
 def _find_feature(state: State, actor: Entity, word: str) -> Feature | None:
-    features = (one for kind in _fixtures(state, actor) for one in kind)
-    return next((one for one in features if word.casefold() in (one.id.casefold(), one.name.casefold())), None)
+    word = word.casefold()
+    for feature in _features(state, actor):
+        if word in (feature.id.casefold(), feature.name.casefold()):
+            return feature
+    return None
 
 
 def _study(turn: Turn, actor: Entity, feature: Feature) -> None:

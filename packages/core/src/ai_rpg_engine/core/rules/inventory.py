@@ -110,7 +110,7 @@ class Restored(Payload):
 
     event_type = "resource.restored"
     reach = "private"
-    wording = "{actor:recover/recovers} {amount} {resource}."
+    wording = "{actor:recover/recovers} {amount} {resource:measure}."
 
     entity_id: str
     resource: str

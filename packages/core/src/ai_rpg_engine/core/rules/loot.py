@@ -40,7 +40,7 @@ class Looted(Payload):
     def worded(self, mine: bool) -> str:
         searching = "{actor:go/goes} through {from_entity_id:whose} things"
         if mine and self.coin:
-            return searching + " and find {coin} coin."
+            return searching + " and find {coin} {=coin}."
         return searching + (" and find nothing." if mine and not self.item_ids else ".")
 
 

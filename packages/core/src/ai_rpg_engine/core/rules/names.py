@@ -1,6 +1,7 @@
 """How names stand in a sentence."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 from ..content.schema.people import Blueprint
@@ -39,6 +40,15 @@ def person_name(person: Entity | Blueprint) -> str:
 def item_name(world: World, item_id: str) -> str:
     item = world.items.get(item_id)
     return _definite(item.name if item else item_id.replace("-", " "))
+
+
+def measure_names(world: World) -> Mapping[str, str]:
+    """What the ruleset calls its stats and resources, in its order."""
+    return {one.id: one.name or one.id for one in (*world.ruleset.stats, *world.ruleset.resources)}
+
+
+def measure_name(world: World, measure_id: str) -> str:
+    return world.derived(measure_names).get(measure_id, measure_id)
 
 
 def thing_name(label: str) -> str:

@@ -21,6 +21,7 @@ _HERALDS = {
     "in-zone": (_ARRIVAL,),
     "has-item": ("item.acquired", "item.lost", "companion.recruited", "companion.departed"),
     "party-member": ("companion.recruited", "companion.departed", _FALL),
+    "quest-completed": ("quest.completed",),
     "quest-progress": ("quest.offered", "quest.stage.advanced", "quest.completed", "quest.failed"),
 }
 EACH_ROUND = ""

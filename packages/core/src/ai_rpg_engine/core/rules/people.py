@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..content.intake import Advisory, Note
 from ..content.schema.people import Blueprint, StatMapping
 from ..content.world import World
@@ -10,6 +12,7 @@ from ..kernel import Ai, Entity, Hook, Module, Payload, Refusal, State, Turn, Vi
 from ..kernel.records import ENTITIES, HERO
 from ..values.digest import tidy
 from ..values.frozen import Number, frozen, with_key
+from .names import measure_name
 
 rules = Module("people-core")
 
@@ -150,10 +153,11 @@ def change_resource(turn: Turn, person_id: str, resource: str, delta: Number, *,
     return change
 
 
-def afford(person: Entity, costs: Mapping[str, Number], label: str = "") -> None:
+def afford(state: State, person: Entity, costs: Mapping[str, Number], label: str = "") -> None:
     for resource, amount in costs.items():
         if person.resources.get(resource, 0) < amount:
-            raise Refusal("action.too_costly", f"That takes {amount} {resource}, and you have too little.", label=label)
+            reason = f"That takes {amount} {measure_name(state.world, resource)}, and you have too little."
+            raise Refusal("action.too_costly", reason, label=label)
 
 
 def pay(turn: Turn, person_id: str, costs: Mapping[str, Number]) -> None:
@@ -232,6 +236,18 @@ def populate(turn: Turn) -> None:
     for person in turn.world.derived(_first_cast):
         if person.id not in turn.entities:
             turn.put(ENTITIES, person.id, person)
+        elif (known := turn.entities[person.id]).name != person.name and not is_hero(known):
+            turn.update(person.id, name=person.name)
+
+
+@rules.command("recast")
+def recast(turn: Turn, entity_ids: tuple[str, ...]) -> None:
+    """Make these people anew, as the world now has them. A companion stays with the party."""
+    for person in turn.world.derived(_first_cast):
+        if person.id in entity_ids:
+            known = turn.entities.get(person.id)
+            company = {"leader_id": known.leader_id, "zone_id": known.zone_id} if known and known.leader_id else {}
+            turn.put(ENTITIES, person.id, replace(person, **company))
 
 
 @rules.review
@@ -239,4 +255,5 @@ def name_the_defaults(world: World) -> Iterator[Note]:
     bare = [key for key, blueprint in world.blueprints.items() if not blueprint.base_resources.keys() & {"hp", "maxHp"}]
     if bare:
         names = ", ".join(bare[:8]) + (f" and {len(bare) - 8} more" if len(bare) > 8 else "")
-        yield Advisory("pack.entities", f"These have no hit points of their own, so they get the defaults: {names}.")
+        message = f"These have no hit points of their own, so they get the defaults: {names}."
+        yield Advisory(f"pack.entities({bare[0]})", message)

@@ -68,7 +68,7 @@ class CurrencyChanged(Payload):
 
     def worded(self, mine: bool) -> str:
         verb = "gain/gains" if self.delta > 0 else "lose/loses"
-        return "" if self.reason == "unlock" else f"{{actor:{verb}}} {{delta:abs}} {{currency_id}}."
+        return "" if self.reason == "unlock" else f"{{actor:{verb}}} {{delta:abs}} {{currency_id:measure}}."
 
 
 @rules.event
@@ -209,12 +209,16 @@ def _tree_of_archetype(world: World) -> Mapping[str, str]:
     return {archetype.id: archetype.progression_tree_id for archetype in archetypes if archetype.progression_tree_id}
 
 
+def _talents(world: World) -> Mapping[tuple[str, str], Talent]:
+    return {(tree.id, node.id): node for tree in world.progression_trees.values() for node in reversed(tree.nodes)}
+
+
 def trees_of(world: World, person: Entity) -> list[ProgressionTree]:
     """The tree of their own archetype, and those that no archetype claims. Without a tree of their own, all."""
-    claims = world.derived(_tree_of_archetype)
-    own = claims.get(str(person.custom.get("archetypeId")))
-    trees = world.progression_trees
-    return [tree for key, tree in trees.items() if own not in trees or key == own or key not in claims.values()]
+    claims, trees = world.derived(_tree_of_archetype), world.progression_trees
+    if (own := claims.get(str(person.custom.get("archetypeId")))) not in trees:
+        return list(trees.values())
+    return [tree for key, tree in trees.items() if key == own or key not in claims.values()]
 
 
 def _within_reach(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]:
@@ -239,16 +243,18 @@ def unlock(turn: Turn, actor: Entity, node_id: str, tree_id: str | None = None) 
     def refusal(code: str, reason: str, label: str = "") -> Refusal:
         return Refusal(code, reason, event=UnlockRejected(tree_id or "", node_id, code, reason), label=label)
 
-    trees = [tree for tree in trees_of(turn.world, actor) if tree_id in (None, tree.id)]
-    found = next(((tree, node) for tree in trees for node in tree.nodes if node.id == node_id), None)
-    if found is None or not is_hero(actor):
+    talents = turn.world.derived(_talents)
+    for tree in trees_of(turn.world, actor) if is_hero(actor) else ():
+        if tree_id in (None, tree.id) and (node := talents.get((tree.id, node_id))):
+            break
+    else:
         raise refusal("unlock.unknown", "There is no such talent for you to learn.")
-    tree, node = found
     unlocked, label = turn[UNLOCKED].get(actor.id, EMPTY), f"Learn {node.name}"
     known = unlocked.get(tree.id, ())
     if node.id in known:
         raise refusal("unlock.known", f"You have already learned {node.name}.")
-    if missing := [other.name for other in tree.nodes if other.id in node.requires and other.id not in known]:
+    wanted = [(tree.id, key) for key in node.requires if key not in known]
+    if wanted and (missing := [talents[key].name for key in wanted if key in talents]):
         raise refusal("unlock.too_early", f"You must first learn {' and '.join(missing)}.", label)
     if (funds := balance(turn, actor, tree.currency)) < node.cost:
         raise refusal("unlock.too_costly", f"That takes {node.cost} {tree.currency}, and you have {funds}.", label)

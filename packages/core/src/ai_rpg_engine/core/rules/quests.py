@@ -375,6 +375,12 @@ def quest_progress(
     return quest is not None and stage in (None, quest.current_stage, quest.status) and status in (None, quest.status)
 
 
+@rules.condition("quest-completed")
+def quest_completed(state: State, scene: Scene, id_: QuestId) -> bool:
+    """The actor has finished the quest."""
+    return quest_progress(state, scene, id_, status="completed")
+
+
 @rules.review
 def name_loose_ends(world: World) -> Iterator[Note]:
     for quest in world.quests.values():

@@ -1,11 +1,14 @@
 """`brace` and `reposition`."""
 
-from ..kernel import Entity, Hint, Module, Offer, Refusal, Steps, Turn
+from collections.abc import Mapping
+
+from ..kernel import Entity, Hint, Module, Offer, Refusal, State, Steps, Turn
 from .combat import CHOKEPOINT, Deed, effort, exert, is_braced, must_be_fighting, raise_guard, shifted_by
 from .engagement import take_positions
 from .names import person_name
 from .people import foes, precision
-from .sight import Standing
+from .sides import opponents
+from .sight import Standing, foes_in_sight
 from .statuses import BACKLINE, ENGAGED, EXPOSED, GUARDED, OFF_BALANCE, PROTECTED, add_status, remove_status, status_of
 from .stealth import reveal
 from .traversal import here
@@ -73,21 +76,25 @@ class GuardTurned(Deed):
 def brace(turn: Turn, actor: Entity) -> Steps:
     """Guard against every blow of the coming round, and be hard to break or get round."""
     must_be_fighting(turn, actor)
-    costs = effort(actor, "Brace")
+    costs = effort(turn, actor, "Brace")
     yield Offer("Brace", costs=costs)
     exert(turn, actor, costs)
     turn.emit(Braced(actor.id, actor.name, CHOKEPOINT in here(turn, actor).tags))
     raise_guard(turn, actor.id, braced=True)
 
 
-@rules.verb("reposition")
+def _flanks(state: State, actor: Entity) -> list[Mapping[str, str]]:
+    return [{}, *({"target": foe.id} for foe in foes_in_sight(state, actor))] if opponents(state, actor) else []
+
+
+@rules.verb("reposition", options=_flanks)
 def reposition(turn: Turn, actor: Entity, target: Standing | None = None) -> Steps:
     """Outflank a foe, leaving them exposed and off balance. With no target, get clear and recover your footing."""
     facing = must_be_fighting(turn, actor)
     if target and not foes(turn, actor, target):
         raise Refusal("reposition.no_foe", f"You are not fighting {person_name(target)}.")
     label = f"Outflank {person_name(target)}" if target else "Find better footing"
-    costs = effort(actor, label)
+    costs = effort(turn, actor, label)
     odds = 55 + 5 * precision(turn, actor) + shifted_by(_FOOTWORK, actor) - 15 * (CHOKEPOINT in here(turn, actor).tags)
     if any(map(is_braced, facing)):
         odds -= 20

@@ -13,7 +13,7 @@ from .factions import reputation
 from .inventory import gain_item, lose_item
 from .items import COIN, TargetWord, ToolWord, find_carried, item_and_person, item_of, pick, without
 from .markets import deals_in, market_of, needed_items, stock_of, supply_category, wares
-from .names import item_name, person_name
+from .names import item_name, measure_name, person_name
 from .people import afford, alive, cap_name, change_resource, foes, pay, with_heroes
 from .sight import find_standing, in_sight
 from .zone_state import condition_of
@@ -65,7 +65,7 @@ class Bought(_Traded):
     event_type = "item.bought"
 
     def worded(self, mine: bool) -> str:
-        return "{actor:buy/buys} {item_id:item} from {merchant_id:who}" + (" for {value} coin." if mine else ".")
+        return "{actor:buy/buys} {item_id:item} from {merchant_id:who}" + (" for {value} {=coin}." if mine else ".")
 
 
 @rules.event
@@ -73,7 +73,7 @@ class Sold(_Traded):
     event_type = "item.sold"
 
     def worded(self, mine: bool) -> str:
-        return "{actor:sell/sells} {item_id:item} to {merchant_id:who}" + (" for {value} coin." if mine else ".")
+        return "{actor:sell/sells} {item_id:item} to {merchant_id:who}" + (" for {value} {=coin}." if mine else ".")
 
 
 @rules.event
@@ -168,7 +168,7 @@ def buy(turn: Turn, actor: Entity, merchant: TargetWord | None = None, item: Too
     deal, item_id = min(offers, key=lambda offer: offer[0].price)
     seller, costs = deal.merchant, frozen({COIN: deal.price})
     label = f"Buy {item_name(world, item_id)} from {person_name(seller)}"
-    afford(actor, costs, label)
+    afford(turn, actor, costs, label)
     yield Offer(label, costs=costs)
     _strike(turn, Bought, actor, deal, item_of(world, item_id))
     pay(turn, actor.id, costs)
@@ -195,8 +195,8 @@ def sell(turn: Turn, actor: Entity, merchant: TargetWord | None = None, item: To
     if deal.price == 0:
         raise Refusal("sell.worthless", "Nobody would pay for that.", label=label)
     if (purse := actor.resources.get(cap_name(COIN))) is not None and actor.resources.get(COIN, 0) + deal.price > purse:
-        raise Refusal("sell.purse_full", "You cannot carry that much coin.", label=label)
-    yield Offer(f"{label} to {person_name(buyer)} for {deal.price} coin")
+        raise Refusal("sell.purse_full", "You cannot carry that much.", label=label)
+    yield Offer(f"{label} to {person_name(buyer)} for {deal.price} {measure_name(world, COIN)}")
     _strike(turn, Sold, actor, deal, thing)
     lose_item(turn, actor.id, thing.id, reason="sold", to_id=buyer.id)
     change_resource(turn, actor.id, COIN, deal.price)

@@ -15,6 +15,8 @@ ruleset:
     - {id: reflex, name: Reflex, min: 1, max: 12}
     - {id: nerve, name: Nerve, min: 1, max: 12}
   resources:
+    - {id: hp, name: Vitals}
+    - {id: stamina, name: Wind}
     - {id: charge, name: Charge}
     - {id: air, name: Air, regenRate: 1}
   statMapping: {attack: frame, precision: reflex, resolve: nerve}
@@ -620,7 +622,7 @@ encounterAnchors:
 items:
   - id: patch
     name: Trauma Patch
-    description: Slap it on anywhere. Restores 10 hit points and stops bleeding.
+    description: Slap it on anywhere. Restores 10 Vitals and stops bleeding.
     useEffects: [{heal: 10}, {remove-status: bleeding}]
   - id: cell
     name: Spare Cell
@@ -633,7 +635,7 @@ items:
     useEffects: [{damage: {amount: 6, damageType: heat}}, {apply-status: alight}]
   - id: last-ditch
     name: Last-Ditch Ampoule
-    description: Take it before trouble. It waits in the blood until a blow leaves you nearly dead, then restores 12 hit points.
+    description: Take it before trouble. It waits in the blood until a blow leaves you nearly dead, then restores 12 Vitals.
     useTarget: self
     useEffects: {apply-status: last-ditch}
   - id: work-coat
@@ -838,7 +840,7 @@ statuses:
         condition: {wounded: 0.35}
         once: true
         effect: {heal: 12}
-    ui: {description: "Restores 12 hit points, once, when a blow leaves you below about a third."}
+    ui: {description: "Restores 12 Vitals, once, when a blow leaves you below about a third."}
   - id: life-support
     name: Life Support
     tags: [buff]
@@ -879,7 +881,7 @@ abilities:
     costs: [{resourceId: charge, amount: 2}]
     cooldown: 3
     effects: [{heal: 10}, {remove-status-by-tag: debuff}]
-    ui: {text: "Restores 10 hit points to you or a friend, and lifts what ails them.", hitText: You have done this in worse light., soundCue: ability.heal}
+    ui: {text: "Restores 10 Vitals to you or a friend, and lifts what ails them.", hitText: You have done this in worse light., soundCue: ability.heal}
   - id: cutting-flame
     name: Cutting Flame
     target: {type: single}
@@ -1441,12 +1443,12 @@ progressionTrees:
   - id: sea-legs
     name: Sea Legs
     nodes:
-      - {id: thawed-through, name: Thawed Through, description: 4 more hit points., cost: 20, effects: {resource-boost: {resource: hp, amount: 4}}}
+      - {id: thawed-through, name: Thawed Through, description: 4 more Vitals., cost: 20, effects: {resource-boost: {resource: hp, amount: 4}}}
       - {id: steady-hands, name: Steady Hands, description: 1 more reflex., cost: 30, effects: {stat-boost: {stat: reflex, amount: 1}}}
       - {id: bigger-cell, name: Bigger Cell, description: 2 more charge., cost: 30, effects: {resource-boost: {resource: charge, amount: 2}}}
       - id: ship-muscle
         name: Ship Muscle
-        description: 1 more frame.
+        description: 1 more Frame.
         cost: 50
         requires: [thawed-through]
         effects: {stat-boost: {stat: frame, amount: 1}}
@@ -1464,7 +1466,7 @@ progressionTrees:
         effects: {grant-ability: hard-reset}
       - id: old-hand
         name: Old Hand
-        description: 1 more frame and 4 more hit points.
+        description: 1 more Frame and 4 more Vitals.
         cost: 90
         requires: [ship-muscle]
         effects: [{stat-boost: {stat: frame, amount: 1}}, {resource-boost: {resource: hp, amount: 4}}]
@@ -1500,13 +1502,13 @@ buildCatalog:
       statModifiers: {nerve: 1}
       startingInventory: [patch, patch]
   traits:
-    - {id: runs-warm, name: Runs Warm, description: 3 more hit points., category: perk, effects: {type: resource-modifier, resource: hp, amount: 3}}
+    - {id: runs-warm, name: Runs Warm, description: 3 more Vitals., category: perk, effects: {type: resource-modifier, resource: hp, amount: 3}}
     - {id: hoarder, name: Battery Hoarder, description: 2 more charge., category: perk, effects: {type: resource-modifier, resource: charge, amount: 2}}
     - {id: ice-lung, name: Ice Lung, description: 2 less stamina., category: flaw, effects: {type: resource-modifier, resource: stamina, amount: -2}}
     - {id: the-shakes, name: The Shakes, description: 1 less reflex., category: flaw, effects: {type: stat-modifier, stat: reflex, amount: -1}}
     - id: freezer-burn
       name: Freezer Burn
-      description: 3 fewer hit points.
+      description: 3 fewer Vitals.
       category: flaw
       incompatibleWith: [runs-warm]
       effects: {type: resource-modifier, resource: hp, amount: -3}

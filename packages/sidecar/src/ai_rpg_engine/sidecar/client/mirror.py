@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.json import encode
 
+from ai_rpg_engine.core.kernel.document import Digest
 from ai_rpg_engine.core.values.codec import spell
-from ai_rpg_engine.core.values.digest import index_keys_first, short_hash
+from ai_rpg_engine.core.values.digest import index_keys_first
 from ai_rpg_engine.core.values.patches import apply_patches
 
 
@@ -23,7 +24,7 @@ class Mirror:
 
     def __init__(self) -> None:
         self.state: dict[str, Any] = {}
-        self._text = _Text()
+        self._text, self._digest = _Text(), Digest()
 
     def apply(self, update: Mapping[str, Any]) -> Stale | None:
         try:
@@ -34,7 +35,8 @@ class Mirror:
             return None
         for patch in update["delta"]:
             self._text.forget(patch["path"])
-        actual = short_hash(self._text.of(self.state))
+        first, *rest = self._text.members(self.state) or [b""]
+        actual = self._digest.of([b"{", first, *(piece for member in rest for piece in (b",", member)), b"}"])
         return None if actual == update["hash"] else Stale(update["tick"], update["hash"], actual)
 
 
@@ -66,6 +68,9 @@ class _Text:
             pairs = [self._listed.get(id(member)) or (member, spell(member)[0]) for member in value]
             self._listed = dict(zip(map(id, value), pairs, strict=True))
             return b"[%b]" % b",".join([text for _, text in pairs])
+        return b"{%b}" % b",".join(self.members(value))
+
+    def members(self, value: Mapping[str, Any]) -> Iterable[bytes]:
         members, grown = self._members, False
         for key in self._changed if members else value:
             if key in value:
@@ -80,4 +85,4 @@ class _Text:
             members = self._members = {
                 key: members[key] for key in sorted(members, key=None if plain else index_keys_first)
             }
-        return b"{%b}" % b",".join(members.values())
+        return members.values()

@@ -34,7 +34,7 @@ def _spelt_out(written: dict[str, Any], beside: tuple[str, ...] = ()) -> dict[st
     if "type" in written:
         return written
     if len(names) != 1:
-        raise ValueError("write one type with its parameters, as in {has-item: key}, or put several in a list")
+        raise ValueError("a pair of braces holds one condition or effect; list several as [{one: ...}, {another: ...}]")
     name, given = names[0], written[names[0]]
     slot = "of" if name in JOINERS else "params" if isinstance(given, dict) else "value"
     return {"type": name, slot: given, **{key: written[key] for key in beside if key in written}}

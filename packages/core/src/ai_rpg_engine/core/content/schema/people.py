@@ -125,6 +125,7 @@ class Measure(Definition):
 
     id: Id
     name: str | None = None
+    """What players read in place of the id. `hp`, `stamina` and `coin` can be renamed too."""
     min: Amount | None = None
     max: Amount | None = None
     default: Amount | None = None

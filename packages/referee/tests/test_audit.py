@@ -27,8 +27,8 @@ def errors(report):
     return [finding for finding in report.findings if finding.severity == "error"]
 
 
-def audited(tmp_path, *swaps, **settings):
-    return audit(planted(tmp_path, CARDS, *swaps), games=1, workers=1, **settings)
+def audited(tmp_path, *swaps, max_moves=1, **settings):
+    return audit(planted(tmp_path, CARDS, *swaps), games=1, workers=1, max_moves=max_moves, **settings)
 
 
 def test_a_card_that_is_played_or_shown_to_its_owner_is_no_leak(tmp_path):
@@ -42,10 +42,14 @@ def test_the_shipped_games_keep_their_secrets_and_may_reveal_them(name):
     assert audit(open_game(name), games=1, players=2, workers=1).findings == ()
 
 
+def test_a_reveal_that_seems_tied_to_the_next_secret_by_luck_is_no_leak():
+    assert audit(open_game("liars-dice"), games=1, seed=15888, players=4, max_moves=40, workers=1).ok
+
+
 @pytest.mark.parametrize("name", LEAKS)
 def test_a_planted_leak_is_caught(tmp_path, name):
     code, *swaps = LEAKS[name]
-    report = audited(tmp_path, *swaps)
+    report = audited(tmp_path, *swaps, max_moves=3 if code == "leak_result" else 1)
     assert not report.ok
     assert {finding.code for finding in errors(report)} == {code}
     assert {finding.message.partition(" learns")[0] for finding in errors(report)} == BOTH
@@ -160,6 +164,8 @@ def leaky(how):
 def test_a_leaky_rule_is_caught_in_a_world_with_no_annotation(how, found):
     world = keep()
     world["entities"][0]["zoneId"] = "attic"
+    # An id that is part of any refusal's words.
+    world["items"] = [{"id": "e"}]
     report = audit(WorldGame(world, [leaky(how)]), games=1, players=2, bot="random", max_moves=120)
     assert report.ok == (not found), report.summary()
     assert found <= {finding.message for finding in report.findings}, report.summary()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from .sightings import Note, Path, answers, differences, leak, leaks_between, pl
 from .table import DAWN, Step, Table
 from .tells import Doubts, Traits, doubts_of, gains_of, sent_traits, state_traits, tells, value_at
 
-_RUNS, _DISGUISES = 72, 8
+_RUNS, _RUNS_TO_BE_SURE, _DISGUISES = 72, 240, 8
 # Many runs are dear, so each kind of move gets them the first few times and then now and again. The last always does.
 _FIRST_FEW, _NOW_AND_AGAIN = 3, 0.06
 
@@ -33,6 +34,7 @@ class TableSecrets:
         self._table, self._game = table, game
         self._random, self._prober = Random(f"{table.fixture.seed}/audit"), Prober(table)
         self._viewers = (*table.ids, None)
+        self._proven: set[str] = set()
         self._made = Counter[str]()
 
     def _seed(self) -> int:
@@ -42,13 +44,16 @@ class TableSecrets:
         return self._game.load(self._table.position.dump())
 
     def dealt(self, effects: list[Effect]) -> Iterator[Note]:
-        match, runs = self._table.match, [_Run({}, self._here(), effects)]
-        for _ in range(_RUNS):
-            position, others = self._game.setup(match.players, self._seed(), match.options, DAWN)
-            # The match puts a sound of its own first.
-            runs.append(_Run({}, position, [effects[0], *others]))
+        match = self._table.match
+
+        def deals(count: int) -> Iterator[_Run]:
+            for _ in range(count):
+                position, others = self._game.setup(match.players, self._seed(), match.options, DAWN)
+                # The match puts a sound of its own first.
+                yield _Run({}, position, [effects[0], *others])
+
         for viewer in self._viewers:
-            yield from self._tells(viewer, runs)
+            yield from self._sure_tells(viewer, _Run({}, self._here(), effects), deals)
 
     def standing(self) -> Iterator[Note]:
         """A twin must look the same, list the same moves, and refuse the rest in the same words."""
@@ -75,8 +80,8 @@ class TableSecrets:
         closely = self._made[kind] <= _FIRST_FEW or after.result() or self._random.random() < _NOW_AND_AGAIN
         for viewer in self._viewers:
             yield from self._untouched(viewer, step, before, real)
-            if closely and self._doubts(viewer, real):
-                yield from self._tells(viewer, [real, *self._other_runs(viewer, step, before)])
+            if closely:
+                yield from self._sure_tells(viewer, real, partial(self._other_runs, viewer, step, before))
 
     def _untouched(self, viewer: str | None, step: Step, before: ModulePosition, real: _Run) -> Iterator[Note]:
         """If a move leaves the twin's secrets as they were, and as secret, it must send what the real move sends."""
@@ -91,9 +96,9 @@ class TableSecrets:
                 shown = sent(real.after, viewer, real.effects)
                 yield from leaks_between(viewer, shown, sent(twin, viewer, effects), secret)
 
-    def _other_runs(self, viewer: str | None, step: Step, before: ModulePosition) -> Iterator[_Run]:
+    def _other_runs(self, viewer: str | None, step: Step, before: ModulePosition, count: int) -> Iterator[_Run]:
         """With other secrets, other dice, and another choice of the same kind unless the viewer made it."""
-        for _ in range(_RUNS):
+        for _ in range(count):
             twin, own = _disguised(before, viewer, self._seed()), step
             with suppress(Refused), twin.trial(self._seed()):
                 if step.player_id not in (viewer, None):
@@ -106,6 +111,17 @@ class TableSecrets:
         """What is secret from the viewer after this run."""
         twins = (_disguised(run.after, viewer, seed).state for seed in range(_DISGUISES))
         return doubts_of(_truth(run), dict(gains_of(run.before, run.after.state)), twins)
+
+    def _sure_tells(self, viewer: str | None, real: _Run, others: Callable[[int], Iterator[_Run]]) -> list[Note]:
+        """A tie can seem perfect only because its exceptions are rare, so a new one must hold in many more runs."""
+        if not self._doubts(viewer, real):
+            return []
+        runs = [real, *others(_RUNS)]
+        notes = list(self._tells(viewer, runs))
+        if any(note.message not in self._proven for note in notes):
+            notes = list(self._tells(viewer, [*runs, *others(_RUNS_TO_BE_SURE)]))
+            self._proven.update(note.message for note in notes)
+        return notes
 
     def _tells(self, viewer: str | None, runs: Sequence[_Run]) -> Iterator[Note]:
         shown = [sent(run.after, viewer, run.effects) for run in runs]

@@ -119,9 +119,11 @@ def _settles(cause: Column, effect: Column) -> bool:
 
 def _rules_out(seen: Column, secret: Column, doubts: Doubts) -> bool:
     """What was sent follows from the secret, and could not have with some value that is still said to be possible."""
-    if not _settles(secret, seen):
+    # A value that came up once might have come with anything.
+    repeated = {value for value, count in Counter(secret).items() if count > 1}
+    if secret[0] not in repeated or not _settles(secret, seen):
         return False
-    excluded = {value for value, shown in zip(secret, seen, strict=True) if shown != seen[0]}
+    excluded = repeated & {value for value, shown in zip(secret, seen, strict=True) if shown != seen[0]}
     return any(values and values <= excluded for values in doubts)
 
 

@@ -97,7 +97,9 @@ class WorldSecrets:
                     f"{move.name} {next(iter(move.args))}": one for move, one in zip(moves, refusals, strict=True)
                 }
                 # A refusal may repeat what it was given.
-                told.append({"refusals": {verb: json.dumps(one).replace(name, "…") for verb, one in by_verb.items()}})
+                told.append(
+                    {"refusals": {verb: json.dumps(one).replace(_NOTHING, key) for verb, one in by_verb.items()}}
+                )
             yield from leaks_between(viewer, told[0], told[1], "what exists out of sight")
 
     def moving(self, step: Step) -> Iterator[Note]:

@@ -17,7 +17,10 @@ def godot_kit(
     ] = False,
     force: Annotated[bool, typer.Option("--force", help="Overwrite kit files that you have edited.")] = False,
 ) -> None:
-    """Install the Godot 4 addon, with the built-in sounds, into a project."""
+    """Install the Godot 4 addon, with the built-in sounds, into a project.
+
+    Example: ai-rpg-engine godot-kit my-game --example
+    """
     from ai_rpg_engine.sidecar.godot import ADDON, KitError, install_kit
 
     with reported():

@@ -106,7 +106,10 @@ def inspect_save(
     world: WorldOption = None,
     rules: RulesOption = None,
 ) -> None:
-    """Check a save or a journal, history and all, and sum it up."""
+    """Check a save or a journal, history and all, and sum it up.
+
+    Example: ai-rpg-engine inspect-save before-the-crypt --json
+    """
     from ai_rpg_engine.core.saves import FORMAT
 
     with reported():

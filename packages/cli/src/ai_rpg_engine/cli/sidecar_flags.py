@@ -30,7 +30,9 @@ Serve a game to renderers over JSON-RPC. WORLD is a starter's id, a file or a fo
                            change a district's metric at the start of that round
   --unresolved-ai-profile warn|fail
                            what to do about an aiProfile that no rule knows (default warn)
-  -h, --help               show this"""
+  -h, --help               show this
+
+Example: ai-rpg-engine sidecar chapel-threshold --seed 71 --listen 0"""
 _FLAGS = re.findall(r"^  (--[a-z-]+)", USAGE, re.MULTILINE)
 
 

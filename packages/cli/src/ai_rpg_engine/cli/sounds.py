@@ -14,7 +14,10 @@ if TYPE_CHECKING:
     from ai_rpg_engine.soundpack_core import SoundRegistry
     from ai_rpg_engine.soundpack_core.audio import SoundBank
 
-app = typer.Typer(help="List, play, export and check sounds.", no_args_is_help=True)
+app = typer.Typer(
+    help="List, play, export and check sounds.\n\nExample: ai-rpg-engine sounds export my-game/sounds",
+    no_args_is_help=True,
+)
 
 Packs = Annotated[
     list[Path] | None,

@@ -11,6 +11,7 @@ from msgspec.json import encode
 from pydantic.alias_generators import to_camel
 
 from ai_rpg_engine.core import Engine, SaveError, save_as_text
+from ai_rpg_engine.core.content.loading import collector_paused
 from ai_rpg_engine.core.kernel.inputs import make_command
 
 from . import params as takes
@@ -185,6 +186,7 @@ def save(connection: Connection, params: takes.Params, _: bytes | None) -> bytes
 
 
 @_method("load", takes.Load, writes=True)
+@collector_paused()
 def load(connection: Connection, params: takes.Load, _: bytes | None) -> bytes:
     sidecar, mirror = connection.sidecar, connection.mirror
     world, modules = sidecar.engine.world, sidecar.engine.state.rulebook.added

@@ -93,13 +93,10 @@ class WorldSecrets:
                 ways: list[dict[str, Any]] = [{"targetIds": [name]}, {"toolId": name}]
                 moves = [Move(verb, args) for verb in state.rulebook.verbs for args in ways]
                 refusals = answers(position, viewer, moves, self._table.now)["refusals"]
-                by_verb = {
-                    f"{move.name} {next(iter(move.args))}": one for move, one in zip(moves, refusals, strict=True)
-                }
+                labels = [f"{move.name} {next(iter(move.args))}" for move in moves]
                 # A refusal may repeat what it was given.
-                told.append(
-                    {"refusals": {verb: json.dumps(one).replace(_NOTHING, key) for verb, one in by_verb.items()}}
-                )
+                words = [json.dumps(one).replace(_NOTHING, key) for one in refusals]
+                told.append({"refusals": dict(zip(labels, words, strict=True))})
             yield from leaks_between(viewer, told[0], told[1], "what exists out of sight")
 
     def moving(self, step: Step) -> Iterator[Note]:

@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import asynccontextmanager, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -103,9 +104,13 @@ def started(line, before="", **env):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-c", f"{before}\n{MAIN}", *shlex.split(line)]
     with subprocess.Popen(command, env=os.environ | {"PYTHONUTF8": "1"} | env, bufsize=0, **pipes) as process:
+        # A read that would wait for ever fails instead.
+        watchdog = threading.Timer(120, process.kill)
+        watchdog.start()
         try:
             yield Player(process)
         finally:
+            watchdog.cancel()
             process.kill()
 
 

@@ -40,6 +40,8 @@ def test_there_are_many_ways_to_say_it(typed, answer):
         ("attack ratt", 'Did you mean "Attack the Rat"?'),
         ("invnetory", 'Did you mean "inventory"?'),
         ("attack dragon", "no one here by that name"),
+        ("give bun to rat", 'nothing called "bun"'),
+        ("take rat with key", "cannot be done"),
         ("open door", "nothing like that"),
         ("search door", "nothing like that"),
         ("go moon", "no way there"),
@@ -109,6 +111,11 @@ def test_each_choice_of_a_question_can_be_typed_back():
         name = re.search("red \\w+", label)[0]
         for answer in (label, name, name.split()[1], str(offered.index(label) + 1)):
             assert f"You take the {name}" in play(NEW, "take red", answer).after(answer)
+
+
+def test_a_slip_leaves_a_question_open():
+    lay_out_the_jumble()
+    assert "You take the red b" in play(NEW, "take red", "xyzzy", "2").after("2")
 
 
 def test_two_of_a_kind_need_no_question_and_a_third_is_refused():

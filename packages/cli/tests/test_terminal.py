@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -27,7 +28,7 @@ from terminal_players import (
 def piloted(test):
     @functools.wraps(test)
     def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
+        asyncio.run(asyncio.wait_for(test(*args, **kwargs), 120))
 
     return run
 
@@ -113,6 +114,7 @@ async def test_a_long_turn_is_read_a_page_at_a_time_and_paging_takes_no_action()
         assert "> go loft" in screen.rows[1]
         while "Enter for more" in pages[-1]:
             pages.append(await screen.presses("enter"))
+            assert len(pages) < 10, pages[-1]
         assert len(pages) > 2
         assert all(f" {n} " in "".join(pages) for n in range(1, 61))
         assert summary()["tick"] == 2
@@ -211,7 +213,7 @@ async def test_an_unfinished_game_is_offered_first():
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
-def test_in_a_real_terminal_it_fills_the_screen_and_gives_it_back(tmp_path):
+def test_in_a_real_terminal_it_fills_the_screen_and_gives_it_back():
     def tmux(*words):
         return subprocess.run(["tmux", "-u", "-f", os.devnull, "-S", "socket", *words], capture_output=True, text=True)
 
@@ -221,7 +223,7 @@ def test_in_a_real_terminal_it_fills_the_screen_and_gives_it_back(tmp_path):
             assert time.monotonic() < deadline, shown
             time.sleep(0.05)
 
-    tmux("new-session", "-d", "-x", "80", "-y", "24", f"'{sys.executable}' -c '{MAIN}' {NEW}; read line")
+    tmux("new-session", "-d", "-x", "80", "-y", "24", f"'{sys.executable}' -c '{MAIN}' {NEW} 2>errors; read line")
     try:
         sees("@ Yard")
         tmux("send-keys", "go loft", "Enter")
@@ -231,3 +233,14 @@ def test_in_a_real_terminal_it_fills_the_screen_and_gives_it_back(tmp_path):
     finally:
         tmux("kill-session")
     assert summary()["heroes"][0]["zoneId"] == "loft"
+    assert Path("errors").read_text() == ""
+
+
+@piloted
+async def test_an_edit_to_the_world_appears_on_the_screen():
+    async with on_screen(reload=True) as screen:
+        write_world(Path("mill.json").read_text().replace("Mill Race", "Weir"))
+        await screen.sees("Go to Weir")
+        write_world("{")
+        await screen.sees("That edit does not load")
+        assert "You take the Sack." in await screen.types("take sack")

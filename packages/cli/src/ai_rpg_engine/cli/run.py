@@ -121,12 +121,11 @@ def sit(sitting: Callable[[Face], Awaitable[None]], *, plain: bool, ascii_only: 
             with closing(face), suppress(Quit, KeyboardInterrupt):
                 asyncio.run(plainly())
         else:
+            # Textual reads this on import. At its 60 frames a second, half of a turn is waiting for the next one.
+            os.environ.setdefault("TEXTUAL_FPS", "240")
             from .terminal.app import PlayerApp
 
-            app = PlayerApp(sitting)
-            app.run()
-            if app.failure:
-                raise app.failure
+            PlayerApp(sitting).play()
     except SidecarError as error:
         # The sidecar words its refusals for a programmer, who would send these and not type them.
         message = error.message.replace("params.token", "--token").replace("params.capabilities.viewerId", "--hero")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
@@ -63,6 +64,16 @@ class PlayerApp(App[None]):
         self._line = Input(
             id="line", compact=True, placeholder="Type a command or a number, or use the arrows and Enter"
         )
+
+    def play(self) -> None:
+        # Textual draws on standard error, which may lead to a file, and which is muted while the speakers are opened.
+        stderr, sys.__stderr__ = sys.__stderr__, sys.__stdout__  # type: ignore[misc]
+        try:
+            self.run()
+        finally:
+            sys.__stderr__ = stderr  # type: ignore[misc]
+        if self.failure:
+            raise self.failure
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.story, self._side, id="top")

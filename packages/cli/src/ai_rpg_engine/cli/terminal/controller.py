@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from ai_rpg_engine.core import BadInput, SaveError
@@ -165,8 +164,7 @@ class Controller:
         finally:
             asking.cancel()
             moved.cancel()
-            with suppress(asyncio.CancelledError, Quit):
-                await asking
+            await asyncio.gather(asking, return_exceptions=True)
 
     async def _answer(self, answer: str, menu: Sequence[Option | Fold | tuple[Entry, str]]) -> None:
         submenu, self._submenu, self._trading = self._submenu, None, False
@@ -197,7 +195,10 @@ class Controller:
             return
         parser = Parser([row["verb"] for row in self._rows], self._options, self.picture.names(self._came_from))
         among = parser.narrow(words_of(text), submenu.options) if submenu and words_of(text) else []
-        await self._understood(among[0] if len(among) == 1 else parser.parse(text, _ALIASES))
+        meaning = among[0] if len(among) == 1 else parser.parse(text, _ALIASES)
+        # A slip leaves the question open.
+        self._submenu = submenu if isinstance(meaning, Puzzled) else None
+        await self._understood(meaning)
 
     async def _understood(self, meaning: Option | Several | Unlisted | Puzzled) -> None:
         if isinstance(meaning, Option):

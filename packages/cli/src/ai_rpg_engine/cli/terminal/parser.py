@@ -161,9 +161,17 @@ class Parser:
     def _all_names(self) -> set[str]:
         return {word for name in self._names.values() for word in words_of(name)}
 
-    def _unlisted(self, verb: str, words: list[str]) -> Unlisted:
-        named = [key for key, name in self._names.items() if names_it(words, name)][:1] or [" ".join(words)]
-        return Unlisted(verb, named if words else [], self._respelt([verb], words), words)
+    def _unlisted(self, verb: str, words: list[str]) -> Unlisted | Puzzled:
+        named = [key for key, name in self._names.items() if names_it(words, name)][:1]
+        hint = self._respelt([verb], words)
+        strange = [word for word in words if not names_it([word], " ".join(self._all_names))]
+        # Given only part of what was meant, the game would find fault with the wrong part.
+        if verb != "move" and not named and strange != words:
+            fault = (
+                f'You have and see nothing called "{" ".join(strange)}".' if strange else "That cannot be done here."
+            )
+            return Puzzled(f"{fault} {hint}".strip())
+        return Unlisted(verb, (named or [" ".join(words)]) if words else [], hint, words)
 
     def _respelt(self, verbs: list[str], words: list[str]) -> str:
         options = [option for option in self._options if option.verb in verbs or not verbs]

@@ -41,7 +41,16 @@ def _wrapped(widget: Widget, text: Text, width: int) -> list[Text]:
     return [Text.assemble(row) for row in text.wrap(widget.app.console, max(1, width), overflow="fold")]
 
 
-class Story(ScrollView, can_focus=False):
+class _Lines(ScrollView, can_focus=False):
+    base = Style()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works this out anew each time that it is asked, which was a fifth of a turn when every row asked.
+        self.base = self.rich_style
+        return super().render_lines(crop)
+
+
+class Story(_Lines):
     """Earlier turns are dimmed. A turn that is too long for the screen is shown from its start, a page at a time."""
 
     def __init__(self) -> None:
@@ -112,11 +121,11 @@ class Story(ScrollView, can_focus=False):
     def render_line(self, y: int) -> Strip:
         at = y + self.scroll_offset.y
         row = self._rows[at] if at < len(self._rows) else Strip([])
-        style = self.rich_style + _PAST if at < self._unread_from and self._unread else self.rich_style
-        return row.apply_style(style).extend_cell_length(self._width, self.rich_style)
+        style = self.base + _PAST if at < self._unread_from and self._unread else self.base
+        return row.apply_style(style).extend_cell_length(self._width, self.base)
 
 
-class Menu(ScrollView, can_focus=False):
+class Menu(_Lines):
     """In two columns when they fit. The cursor stays in the command line, so that typing always works."""
 
     class Picked(Message):
@@ -183,7 +192,7 @@ class Menu(ScrollView, can_focus=False):
             self.post_message(self.Picked(at))
 
     def render_line(self, y: int) -> Strip:
-        y, base = y + self.scroll_offset.y, self.rich_style
+        y, base = y + self.scroll_offset.y, self.base
         cells = [
             strip.apply_style(base + _POINTED if at == self.pointed else base)
             for at, strip in (self._rows[y] if y < len(self._rows) else ())
@@ -191,7 +200,7 @@ class Menu(ScrollView, can_focus=False):
         return Strip.join(cells).extend_cell_length(self.size.width, base)
 
 
-class Sidebar(Widget):
+class Sidebar(_Lines):
     def __init__(self) -> None:
         super().__init__(id="side")
         self._picture: Picture | None = None
@@ -208,7 +217,7 @@ class Sidebar(Widget):
 
     def render_line(self, y: int) -> Strip:
         row = Strip(Text.assemble(self._rows[y]).render(self.app.console) if y < len(self._rows) else [])
-        return row.apply_style(self.rich_style).adjust_cell_length(self.size.width, self.rich_style)
+        return row.apply_style(self.base).adjust_cell_length(self.size.width, self.base)
 
 
 class Page(ModalScreen[None]):

@@ -67,6 +67,7 @@ def test_nobody_peaceful_is_attacked_unless_they_are_named():
     game = play(NEW, "attack", "attack miller")
     assert "You have no foe here." in game.after("attack")
     assert summary()["round"] == 1
+    assert "You have no foe here." in play(NEW, *TO_THE_KEY, "a").after("a")
 
 
 def test_a_reply_is_given_by_its_words():

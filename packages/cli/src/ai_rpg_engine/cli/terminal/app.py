@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import sys
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
@@ -66,6 +67,8 @@ class PlayerApp(App[None]):
         )
 
     def play(self) -> None:
+        # What is loaded by now stays to the end. Sweeping it over and over made every dozenth turn stutter.
+        gc.freeze()
         # Textual draws on standard error, which may lead to a file, and which is muted while the speakers are opened.
         stderr, sys.__stderr__ = sys.__stderr__, sys.__stdout__  # type: ignore[misc]
         try:

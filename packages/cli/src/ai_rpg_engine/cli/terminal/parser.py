@@ -59,6 +59,9 @@ class Puzzled(NamedTuple):
     message: str
 
 
+_NO_FOE = Puzzled("You have no foe here.")
+
+
 def words_of(text: str) -> list[str]:
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     return re.findall(r"[^\W_]+", re.sub("['\u2019]", "", plain))
@@ -103,9 +106,12 @@ class Parser:
             return Puzzled(f'Did you mean "{" ".join([close[0], *words[1:]])}"?')
         return Puzzled(self._respelt([], rest) or 'That means nothing here. Pick a number, or type "help".')
 
+    def _options_of(self, verb: str) -> list[Option]:
+        return [option for option in self._options if option.verb == verb]
+
     def _find(self, verbs: list[str], words: list[str]) -> Option | Several | Puzzled | None:
         for verb in verbs:
-            options = [option for option in self._options if option.verb == verb]
+            options = self._options_of(verb)
             if words in (["all"], ["everything"]) and verb in ("take", "loot") and (every := _plain(options)):
                 return Several(every, all_of_them=True)
             bare = [option for option in options if not option.arguments]
@@ -113,7 +119,7 @@ class Parser:
                 if words or bare or not found[0].rash:
                     return _one_or_several(found)
                 # Nothing rash is done to someone or something that the player did not name.
-                return Puzzled("You have no foe here.") if verb == "attack" else Several(found)
+                return _NO_FOE if verb == "attack" else Several(found)
         return None if verbs or not words else self._without_a_verb(words)
 
     def _without_a_verb(self, words: list[str]) -> Option | Several | None:
@@ -163,6 +169,8 @@ class Parser:
 
     def _unlisted(self, verb: str, words: list[str]) -> Unlisted | Puzzled:
         named = [key for key, name in self._names.items() if names_it(words, name)][:1]
+        if verb == "attack" and not words and self._options and not self._options_of(verb):
+            return _NO_FOE
         hint = self._respelt([verb], words)
         strange = [word for word in words if not names_it([word], " ".join(self._all_names))]
         # Given only part of what was meant, the game would find fault with the wrong part.

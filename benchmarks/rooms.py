@@ -3,7 +3,8 @@
 Both servers play the same drawn game of tic-tac-toe, with the same socket.io client, at 1, 50 and 200 matches at once.
 Only moves are timed, after a warm-up, and each figure is the median of three rounds. Ours is `ai-rpg-engine serve`,
 flushing each move to disk. It must use no more than boardgame.io in memory, and at most half of what boardgame.io uses
-with FlatFile. The RPG rooms have two connected players and 20 moves each, and must fit in 500 MB.
+with FlatFile. The RPG rooms have two connected players and 20 moves each, and must fit in 500 MB with the
+default limits, under which the 500 most lately used keep their caches.
 
 Run: npm install --prefix benchmarks/peers && python benchmarks/rooms.py [--small]
 """
@@ -80,7 +81,7 @@ def microseconds_per_move(name: str) -> dict[int, float]:
     with hosted(name, "tic-tac-toe", len(rounds) * MATCHES) as (pid, order):
         for place, at_once in enumerate(rounds):
             # One at a time, FlatFile would take minutes over them all.
-            matches = MATCHES // 5 if at_once == 1 else MATCHES
+            matches = MATCHES // 10 if at_once == 1 else MATCHES
             order("seat", [f"R{place * MATCHES + number}" for number in range(matches)])
             time.sleep(0.2)
             began = cpu_seconds(pid)

@@ -29,9 +29,9 @@ const seat = {
     }
     const shown = (wanted) => sockets.map((socket) => next(socket, "session", wanted));
     await Promise.all([...shown((session) => session.view), ask(sockets[0], "start")]);
-    const make = (turn, move) =>
-      Promise.all([...shown((session) => session.moves > turn), ask(sockets[turn % 2], "move", { ...move, id: turn })]);
-    return { sockets, make, place: (turn) => make(turn, { name: "place", args: { cell: DRAW[turn] } }) };
+    const make = (turn, mover, move) =>
+      Promise.all([...shown((session) => session.moves > turn), ask(sockets[mover], "move", { ...move, id: turn })]);
+    return { sockets, make, place: (turn) => make(turn, turn % 2, { name: "place", args: { cell: DRAW[turn] } }) };
   },
   async theirs(room) {
     const sockets = [];
@@ -72,10 +72,11 @@ const orders = {
   roam: (moves) =>
     each(tables, 10, async (table) => {
       for (let turn = 0; turn < moves; turn++) {
-        const actions = table.sockets[turn % 2].session.actions.filter((action) => !action.free);
-        const { name, args } = actions[(turn * 7) % actions.length] ?? {};
-        if (!name) break;
-        await table.make(turn, { name, args });
+        const choices = table.sockets.map(({ session }) => session.actions.filter((action) => !action.free));
+        const mover = choices.findIndex((actions) => actions.length);
+        if (mover < 0) break;
+        const { name, args } = choices[mover][(turn * 7) % choices[mover].length];
+        await table.make(turn, mover, { name, args });
       }
     }),
 };

@@ -171,6 +171,21 @@ async def test_an_idle_room_leaves_memory_and_comes_back(stage):
     assert (back.id, back.session["view"]) == (mira.id, mira.session["view"])
 
 
+async def test_a_room_that_is_kept_as_bytes_plays_the_same(stage):
+    plays = []
+    for warm_rooms in (1, 2):
+        site = await stage.serve("chapel-threshold", database=":memory:", limits=Limits(warm_rooms=warm_rooms))
+        (_, mira), (_, oren) = await site.table("Mira", seed=4), await site.table("Oren")
+        for turn in range(10):
+            moves = [move for move in mira.session["actions"] if not move.get("free")]
+            if moves:
+                await mira.does("move", **moves[turn * 7 % len(moves)])
+            await oren.plays("wait")
+        plays.append(json.dumps([session["view"] for session in mira.sessions]).replace(mira.id, "mira"))
+    assert plays[0] == plays[1]
+    assert mira.session["moves"] > 3
+
+
 async def test_a_full_server_swaps_out_an_empty_room(stage):
     seen = []
     site = await stage.serve(limits=Limits(live_rooms=1), on_event=lambda _, event: seen.append(event["type"]))

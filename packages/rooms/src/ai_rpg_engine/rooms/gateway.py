@@ -48,6 +48,7 @@ class Gateway:
     def __init__(self, cluster: Alone, owner: Owner, store: Store, limits: Limits, tasks: Tasks) -> None:
         self._cluster, self._owner, self._store, self._limits, self._tasks = cluster, owner, store, limits, tasks
         self._links: dict[str, _Link] = {}
+        self.closing = False
         self._prefix, self._numbers = cluster.name[:10], count()
 
     async def enter(self, client: Client) -> None:
@@ -103,7 +104,7 @@ class Gateway:
                 return await attempt(link, argument)
             except Moved as moved:
                 link.owner, link.epoch = moved.owner, 0
-                if time.monotonic() > until:
+                if self.closing or time.monotonic() > until:
                     raise Refused("unavailable") from None
                 await asyncio.sleep(0 if moved.owner else _PAUSE_SECONDS)
 

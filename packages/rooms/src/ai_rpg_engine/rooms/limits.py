@@ -21,6 +21,8 @@ class Limits:
     """Of one stored room. Past this, players' moves are refused until the host restarts the match."""
     live_rooms: int = 5_000
     """In one server's memory."""
+    warm_rooms: int = 500
+    """Of those, the most lately used keep their caches. The rest are kept as bytes, which slows their next move."""
     connections: int = 20_000
     spectators: int = 200
     """In one room. A seated player is always let in."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import time
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from typing import Any, TypeAlias
@@ -56,6 +57,7 @@ class Owner:
         self._games, self._store, self._cluster = games, store, cluster
         self._limits, self._tasks, self._announce = limits, tasks, announce
         self.rooms: dict[str, _Held] = {}
+        self._warm: OrderedDict[_Held, None] = OrderedDict()
         self._dropped: set[str] = set()
         self._closing = False
 
@@ -94,6 +96,7 @@ class Owner:
             finally:
                 if held.epoch:
                     self._arm(held)
+                    self._keep_warm(held)
                 else:
                     self._drop(held)
 
@@ -161,6 +164,16 @@ class Owner:
             if theirs:
                 self._cluster.tell(server, Sessions(held.code, theirs))
 
+    def _keep_warm(self, held: _Held) -> None:
+        self._warm.pop(held, None)
+        if self.rooms.get(held.code) is held:
+            self._warm[held] = None
+        if len(self._warm) > self._limits.warm_rooms:
+            # One that is busy comes back to the list when it is done.
+            oldest, _ = self._warm.popitem(last=False)
+            if not oldest.turn.locked():
+                oldest.room.fold()
+
     def _arm(self, held: _Held) -> None:
         due = held.room.due if self.rooms.get(held.code) is held else None
         if due == held.due:
@@ -186,6 +199,7 @@ class Owner:
     def _drop(self, held: _Held, *, reopen: bool = False) -> None:
         if held.timer:
             held.timer.cancel()
+        self._warm.pop(held, None)
         if self.rooms.get(held.code) is held:
             del self.rooms[held.code]
             if reopen and held.epoch:

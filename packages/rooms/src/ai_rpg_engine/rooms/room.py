@@ -11,7 +11,7 @@ from zlib import crc32
 
 import msgspec
 
-from ai_rpg_engine.match import Effect, Refused, bot_delay, effects_for, is_bot
+from ai_rpg_engine.match import Effect, Match, Refused, bot_delay, effects_for, is_bot
 
 from .limits import Limits
 from .saving import Ledger, Step
@@ -80,7 +80,7 @@ class Room:
     """A method that raises `Refused` has changed nothing."""
 
     def __init__(self, code: str, ledger: Ledger, limits: Limits, now: int) -> None:
-        self.code, self.ledger, self.match, self._limits = code, ledger, ledger.match, limits
+        self.code, self.ledger, self._limits = code, ledger, limits
         self.online: Collection[str] = ()
         self._snapshots: dict[str | None, bytes] = {}
         self._constants = _encode({"code": code, "assets": ledger.assets})[1:-1]
@@ -88,6 +88,14 @@ class Room:
         self._bots_waiting_since = self._no_deadline_before = 0
         self._host_due: int | None = None
         self._arm_bots((), now)
+
+    @property
+    def match(self) -> Match:
+        return self.ledger.match
+
+    def fold(self) -> None:
+        self.ledger.fold()
+        self._snapshots.clear()
 
     def act(self, visitor: Visitor, event: str, payload: Any, event_id: str, now: int) -> Change | None:
         """None if it is accepted, and there was nothing left to do."""

@@ -6,6 +6,7 @@ then opens without running a rule.
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import msgspec
@@ -45,10 +46,22 @@ class Ledger:
 
     def __init__(self, match: Match, assets: dict[str, Any]) -> None:
         self.match, self.assets = match, assets
+        self._game, self._folded = match.game, b""
         self._receipts: dict[str, dict[str, int]] = {}
         self._tail: list[Step] = []
         self.size = 0
         """Of the last checkpoint."""
+
+    def fold(self) -> None:
+        """Keep the match as bytes until it is next used. A world's caches take far more space than its dump."""
+        if "match" in vars(self):
+            self._folded = self.match.dump()
+            del self.match
+
+    @cached_property
+    def match(self) -> Match:
+        match, self._folded = Match.load(self._game, self._folded), b""
+        return match
 
     @property
     def has_tail(self) -> bool:

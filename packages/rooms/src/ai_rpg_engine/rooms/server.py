@@ -123,6 +123,7 @@ class RoomServer:
         async with self._changing:
             sweeper, self._sweeper, self._closed = self._sweeper, None, True
             if sweeper:
+                self.gateway.closing = True
                 await self._owner.close()
                 await self._sockets.close()
                 sweeper.cancel()

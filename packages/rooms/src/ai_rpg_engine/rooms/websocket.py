@@ -18,6 +18,7 @@ class WebSocket:
     def __init__(self, receive: Receive, longest: int) -> None:
         self._receive, self._longest = receive, longest
         self._socket: Any = None
+        self._sent: Any = None
 
     def adopt(self, socket: Any) -> None:
         self._socket, socket.poll = socket, self._poll
@@ -32,7 +33,10 @@ class WebSocket:
             await socket.receive(Packet(MESSAGE, text[1:]))
 
     async def _poll(self) -> list[Any]:
-        packet = await self._socket.queue.get()
+        if self._sent:
+            # The library holds on to it until the next one, and a session is large.
+            self._sent.data = self._sent.encode_cache = None
+        packet = self._sent = await self._socket.queue.get()
         self._socket.queue.task_done()
         return [packet] if packet else []
 

@@ -42,7 +42,7 @@ def test_there_are_many_ways_to_say_it(typed, answer):
         ("attack dragon", "no one here by that name"),
         ("give bun to rat", 'nothing called "bun"'),
         ("take rat with key", "cannot be done"),
-        ("open door", "nothing like that"),
+        ("open door", "Which do you mean"),
         ("search door", "nothing like that"),
         ("go moon", "no way there"),
         ("go loft", "You are there already."),
@@ -138,3 +138,22 @@ def test_nothing_typed_breaks_the_game(lines):
     assert (game.status, game.err) == (0, "")
     assert "\x1b" not in game.out
     assert play("replay").status == 0
+
+
+def test_a_door_is_tried_by_walking_and_it_is_the_one_foe():
+    gate = {"conditions": {"has-item": "key"}, "reason": "The hatch is locked."}
+    rat = {"id": "rat", "name": "Rat", "type": "enemy", "zoneId": "hall", "baseResources": {"hp": 50}}
+    zones = [{"id": "hall", "exits": ["pit", "yard"]}, {"id": "pit", "entryGate": gate}, {"id": "yard"}]
+    zones = [{**zone, "name": zone["id"].title()} for zone in zones]
+    write_world({"zones": zones, "items": [{"id": "key", "name": "Key", "zoneId": "yard"}], "entities": [rat]})
+    game = play(NEW, "unlock door", "open the pit", "hit it")
+
+    assert "The hatch is locked." in game.after("unlock door")
+    assert "The hatch is locked." in game.after("open the pit")
+    assert re.search("You (hit|miss) the Rat", game.after("hit it"))
+
+
+def test_a_world_is_played_in_its_own_words_for_health():
+    told = play("run cold-berth --seed 1 --default-hero --mute", "sheet").after("sheet")
+    assert re.search(r"\d+/\d+ Vitals, .*Wind.*Frame \d+, Reflex", told, re.DOTALL)
+    assert " hp" not in told

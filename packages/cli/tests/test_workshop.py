@@ -142,3 +142,22 @@ def test_attaching_to_nothing_says_so():
         unheard.bind(("127.0.0.1", 0))
         game = play(f"run --mute --attach 127.0.0.1:{unheard.getsockname()[1]}")
     assert (game.status, "No sidecar answers at" in game.err) == (1, True)
+
+
+def test_reload_makes_anew_whoever_was_edited_and_says_what_it_cannot():
+    world = mill()
+    with started(f"{NEW} --reload") as player:
+        player.until("> ")
+        miller = next(person for person in world["entities"] if person["id"] == "miller")
+        miller |= {"name": "Orla", "baseResources": {"hp": 77}}
+        world["playerTemplate"] = {**world.get("playerTemplate", {}), "description": "Taller."}
+        write_world(world)
+        player.until("as now written: Orla.")
+        assert "restart" in player.until("\n> ")
+        assert "77 of 77" in player.types("x orla")
+
+
+def test_a_misspelt_condition_is_told_at_the_start():
+    Path("slip.yaml").write_text("zones: [{id: b, name: B, entryGate: {conditions: {has-itme: key}}}]")
+    with started("run slip.yaml --mute") as player:
+        assert "Did you mean 'has-item'?" in player.until("> ")

@@ -128,7 +128,9 @@ class PlayerApp(App[None]):
         level = picture.own("progression-core", "levels").get("level", 1)
         _entitle(self.story, picture.zone["name"] + (" (safe)" if picture.zone.get("safe") else ""))
         _entitle(self._side, f"{picture.hero.name}, level {level}")
-        vitals = f"{picture.hero.hp}/{picture.hero.max_hp} hp, " if self.size.width < _NARROW else ""
+        vitals = (
+            f"{picture.hero.hp}/{picture.hero.max_hp} {picture.hero.hp_name}, " if self.size.width < _NARROW else ""
+        )
         self.story.label(f"{vitals}round {picture.mirror['meta']['round']}")
         self._side.show(picture)
 

@@ -179,7 +179,7 @@ class Controller:
             await self._typed(item[1], None)
 
     async def _typed(self, text: str, submenu: Fold | None) -> None:
-        if fold := self._fold_named(text):
+        if fold := self._fold_named(TRADE if words_of(text) == ["shop"] else text):
             self._submenu = fold
             return
         first, _, rest = text.strip().partition(" ")

@@ -9,6 +9,7 @@ from ai_rpg_engine.core import World
 from ai_rpg_engine.core.content.schema.growth import Pick
 from ai_rpg_engine.core.rules.builds import catalog_of, check_build, parse_build, picks_of, random_build, starting_stats
 from ai_rpg_engine.core.rules.heroes import MAX_NAME
+from ai_rpg_engine.core.rules.names import measure_name
 
 from .face import Entry, Face, Line, Quit, numbered
 from .parser import words_of
@@ -98,7 +99,9 @@ async def _ask_for_points(face: Face, world: World, build: dict[str, Any]) -> No
             for name in stats
             if not check_build(world, {**build, "statAllocations": {**points, name: points.get(name, 0) + 1}})
         ]
-        entries = [Entry(name.capitalize(), f"now {stats[name] + points.get(name, 0)}") for name in room]
+        entries = [
+            Entry(measure_name(world, name).capitalize(), f"now {stats[name] + points.get(name, 0)}") for name in room
+        ]
         picked = await choose(face, f"Raise which stat? {left} to spend.", [*entries, Entry("Leave the rest unspent")])
         if picked == len(room):
             return

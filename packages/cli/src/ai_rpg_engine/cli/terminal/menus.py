@@ -79,7 +79,7 @@ def options_of(rows: Iterable[Json], picture: Picture) -> list[Option]:
             {key: way[key] for key in _ARGUMENTS if key in way},
             way["label"],
             way.get("odds"),
-            way.get("costs"),
+            {picture.measure(key): amount for key, amount in way.get("costs", {}).items()},
             way.get("rash", False),
             row.get("free", False),
             way.get("reason"),

@@ -75,7 +75,9 @@ def inventory(picture: Picture) -> list[Line]:
     for key, count in Counter(picture.sheet.get("inventory", ())).items():
         lines += _described(_counted(picture.term("items", key)["name"], count), picture.term("items", key))
     coin = picture.sheet["resources"].get("coin")
-    return (lines or [Line("You carry nothing.")]) + ([Line(f"{coin} coin", "gain")] if coin else [])
+    return (lines or [Line("You carry nothing.")]) + (
+        [Line(f"{coin} {picture.measure('coin')}", "gain")] if coin else []
+    )
 
 
 def journal(picture: Picture) -> list[Line]:
@@ -113,10 +115,12 @@ def vitals(picture: Picture) -> str:
 def sheet(picture: Picture) -> list[Line]:
     level, record = picture.own("progression-core", "levels"), picture.sheet
     rank = f", level {level['level']} ({level['earned']} of {level['nextAt']} xp to the next)" if level else ""
+    in_order = dict.fromkeys((*picture.scene["measures"], *record["stats"]))
+    stats = [f"{picture.measure(key)} {record['stats'][key]}" for key in in_order if key in record["stats"]]
     lines = [
         Line(picture.hero.name + rank, "title"),
         Line(vitals(picture)),
-        Line("Before gear and statuses: " + ", ".join(f"{k} {value}" for k, value in record["stats"].items()), "list"),
+        Line("Before gear and statuses: " + ", ".join(stats), "list"),
     ]
     for glossary, keys in (
         ("statuses", [s["statusId"] for s in record["statuses"]]),

@@ -37,6 +37,8 @@ _SYNONYMS = {
     "hide": "sneak",
 }
 _FILLERS = frozenset(("the", "a", "an", "to", "at", "on", "with", "from", "into", "in", "for", "my", "of", "around"))
+_PRONOUNS = [["it"], ["him"], ["her"], ["them"]]
+_DOORS = ("door", "gate", "hatch", "lock", "way")
 _COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west", "d": "down"}
 _COMPOUND = re.compile(r"\b(?:then|and then)\b|[.;]\s*\w", re.IGNORECASE)
 
@@ -94,8 +96,10 @@ class Parser:
             self._phrases.get(tuple(words[:size]), []),
             [word for word in words[size:] if word not in _FILLERS],
         )
-        if found := self._find(verbs, rest):
+        if found := self._find(verbs, [] if rest in _PRONOUNS else rest):
             return found
+        if words[:1] in (["open"], ["unlock"]) and (doors := self._doors(rest)):
+            return _one_or_several(doors)
         if _COMPOUND.search(text):
             return Puzzled("One thing at a time, please.")
         if verbs:
@@ -105,6 +109,11 @@ class Parser:
         if close:
             return Puzzled(f'Did you mean "{" ".join([close[0], *words[1:]])}"?')
         return Puzzled(self._respelt([], rest) or 'That means nothing here. Pick a number, or type "help".')
+
+    def _doors(self, words: list[str]) -> list[Option]:
+        """A gate has no handle of its own: whoever has what it takes walks through."""
+        ways, named = self._options_of("move"), [word for word in words if word not in _DOORS]
+        return self.narrow(named, ways) if named else [way for way in ways if way.reason] or ways
 
     def _options_of(self, verb: str) -> list[Option]:
         return [option for option in self._options if option.verb == verb]

@@ -16,6 +16,7 @@ class Person(NamedTuple):
     statuses: list[str]
     foe: bool
     friend: bool
+    hp_name: str
 
     @property
     def fallen(self) -> bool:
@@ -23,7 +24,7 @@ class Person(NamedTuple):
 
     @property
     def condition(self) -> str:
-        return "fallen" if self.fallen else ", ".join([f"{self.hp}/{self.max_hp} hp", *self.statuses])
+        return "fallen" if self.fallen else ", ".join([f"{self.hp}/{self.max_hp} {self.hp_name}", *self.statuses])
 
 
 class Picture:
@@ -45,7 +46,12 @@ class Picture:
             for status in record["statuses"]
         ]
         friend = record.get("leaderId") == self.hero_id or record["type"] == "player"
-        return Person(person_id, record["name"], hp, record["resources"].get("maxHp", hp), statuses, foe, friend)
+        most = record["resources"].get("maxHp", hp)
+        return Person(person_id, record["name"], hp, most, statuses, foe, friend, self.measure("hp"))
+
+    def measure(self, key: str) -> str:
+        """What this world calls a stat or a resource."""
+        return str(self.scene["measures"].get(key, key))
 
     def term(self, glossary: str, key: str) -> Json:
         found: Json = self.scene[glossary].get(key) or {"name": key.replace("-", " ").capitalize()}
@@ -70,7 +76,8 @@ class Picture:
         caps = {name: resources.get(f"max{name[:1].upper()}{name[1:]}") for name in resources if name[:3] != "max"}
         pools = [(name, resources[name], cap) for name, cap in caps.items() if name != "hp"]
         pools.sort(key=lambda pool: pool[2] is None)
-        return pools + [(name, amount, None) for name, amount in self.own("progression-core", "currencies").items()]
+        pools += [(name, amount, None) for name, amount in self.own("progression-core", "currencies").items()]
+        return [(self.measure(name), amount, cap) for name, amount, cap in pools]
 
     def descriptions(self) -> dict[str, str]:
         """Of the items and abilities at hand, by id."""

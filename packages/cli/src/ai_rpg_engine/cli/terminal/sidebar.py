@@ -44,11 +44,11 @@ def _statuses(person: Person, width: int) -> list[Text]:
 
 def _hero(picture: Picture, width: int) -> list[Text]:
     hero, rows, plain = picture.hero, [], []
-    for name, amount, cap in [("hp", hero.hp, hero.max_hp), *picture.pools]:
+    for name, amount, cap in [(hero.hp_name, hero.hp, hero.max_hp), *picture.pools]:
         if cap is None:
             plain.append(f"{amount} {harmless(name)}")
         else:
-            bar = _bar(amount, cap, _health_colour(hero) if name == "hp" else BLUE, width - _NAME - _NUMBERS)
+            bar = _bar(amount, cap, _health_colour(hero) if name == hero.hp_name else BLUE, width - _NAME - _NUMBERS)
             label = _fitted(Text(harmless(name), GREY), _NAME - 1)
             rows.append(Text.assemble(label, " ", bar, f" {amount}/{cap}".rjust(_NUMBERS)))
     return [*rows, *([_fitted(Text("  ".join(plain), GOLD), width)] if plain else []), *_statuses(hero, width)]

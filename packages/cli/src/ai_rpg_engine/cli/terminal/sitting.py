@@ -26,7 +26,7 @@ from .keeper import Keeper, finish_the_turn
 from .pages import WELCOME
 from .shelf import Shelf, name_of
 from .sound import Sound
-from .workshop import DEBUG_HELP, debug_command, follow_edits
+from .workshop import DEBUG_HELP, debug_command, follow_edits, slips_in
 
 _MOST_LISTED = 30
 
@@ -87,7 +87,9 @@ class Sitting:
         if wishes.hero == "ask":
             hero = await ask_for_hero(face, picked, seed)
         face.say(Line(f'Seed {seed}. Type "help" at any time.', "faint"))
-        return self._shelf.begin(Engine(picked, seed, modules=wishes.modules, hero=hero))
+        engine = Engine(picked, seed, modules=wishes.modules, hero=hero)
+        face.say(*slips_in(engine))
+        return self._shelf.begin(engine)
 
     async def _pick_game(self, face: Face, offer: list[Path]) -> World | Path:
         world = self._wishes.world

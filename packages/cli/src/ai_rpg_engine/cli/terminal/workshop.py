@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import asyncio
 import json
+import shlex
 from collections.abc import Collection
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from ai_rpg_engine.core import BadInput, Command, SaveError, WorldError
+from ai_rpg_engine.core import BadInput, Command, Engine, SaveError, World, WorldError
 from ai_rpg_engine.core.content.loading import find_world
+from ai_rpg_engine.core.content.manuscript import EXPORT_FILE
 from ai_rpg_engine.core.kernel.inputs import make_command
 
 from .face import Face, Line
 from .keeper import Keeper
+from .pages import listed
 
 DEBUG_HELP = "goto ZONE, grant ITEM, set FLAG [VALUE], beat NAME"
 _POLL_SECONDS = 0.4
@@ -80,9 +83,31 @@ async def follow_edits(keeper: Keeper, face: Face) -> None:
             engine = keeper.reopened(keeper.mark(), find_world(source))
             notes = [f"{note.path}: {note.detail}" for note in engine.intake.dropped if note not in old.intake.dropped]
             face.say(Line("The world has been reloaded.", "gain"), *(Line(note, "refusal") for note in notes))
+            face.say(*_recast(old.world, engine))
             sidecar.replace(engine)
         except (WorldError, SaveError) as error:
             face.say(Line(f"That edit does not load, so the game goes on as it was.\n{error}", "refusal"))
+
+
+def _recast(old: World, engine: Engine) -> list[Line]:
+    """Play has changed people too, so only those whose records were edited are made anew."""
+    world, lines = engine.world, []
+    edited = {key: one.name for key, one in world.blueprints.items() if old.blueprints.get(key, one) != one}
+    if edited:
+        engine.command("recast", entityIds=list(edited))
+        lines.append(Line(f"Starting afresh, as now written: {listed(edited.values())}.", "faint"))
+    if (world.hero, world.build_catalog) != (old.hero, old.build_catalog):
+        lines.append(Line('Changes to the hero show in a new game: type "restart".', "faint"))
+    return lines
+
+
+def slips_in(engine: Engine) -> list[Line]:
+    """A misspelt condition loads, and then never holds. An export's oddities are not its player's to mend."""
+    source, slips = engine.world.source, [note for note in engine.intake.dropped if "Did you mean" in note.detail]
+    if not slips or source is None or Path(source.base).suffix == ".json" or Path(source.base, EXPORT_FILE).exists():
+        return []
+    advice = f"For the file and line: {shlex.join(['ai-rpg-engine', 'validate', source.base])}"
+    return [*(Line(f"{note.path}: {note.detail}", "refusal") for note in slips[:3]), Line(advice, "faint")]
 
 
 def _stamps(path: Path) -> dict[Path, tuple[int, int]]:

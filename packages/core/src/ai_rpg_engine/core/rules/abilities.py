@@ -119,7 +119,7 @@ class AbilityUsed(_AbilityEvent):
     def worded(self, mine: bool) -> str:
         aimed = " on {target_ids:who}" if self.target_ids not in ((), (self.actor_id,)) else ""
         ending = "." if self.all_checks_passed else ", but it falters."
-        more = " {text}" if self.text else " {about}" if mine and self.about else ""
+        more = " {text}" if self.text else " {about}" if mine and self.about and self.all_checks_passed else ""
         return "{actor:use/uses} {ability_name}" + aimed + ending + more
 
 

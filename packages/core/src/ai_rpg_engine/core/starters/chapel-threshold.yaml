@@ -158,7 +158,7 @@ entities:
     tags: [enemy, undead, "role:skirmisher"]
     faction: chapel-undead
     aiProfile: cautious
-    baseStats: {vigor: 3, instinct: 5, will: 2}
+    baseStats: {vigor: 2, instinct: 5, will: 2}
     baseResources: {hp: 14, stamina: 6}
     resistances: {holy: vulnerable}
     lootTableId: grave-goods
@@ -583,29 +583,28 @@ progressionTrees:
         effects: {stat-boost: {stat: vigor, amount: 2}}
 
 buildCatalog:
-  statBudget: 3
-  maxTraits: 3
+  statBudget: 2
+  maxTraits: 2
   requiredFlaws: 1
   archetypes:
     - id: penitent-knight
       name: Penitent Knight
       description: Strong, and sorry about it.
-      statPriorities: {vigor: 6, instinct: 4, will: 2}
+      statPriorities: {vigor: 5, instinct: 3, will: 2}
       startingTags: [divine]
       progressionTreeId: combat-mastery
     - id: gravewalker
       name: Gravewalker
       description: Quick, quiet and used to the company.
-      statPriorities: {vigor: 3, instinct: 5, will: 4}
+      statPriorities: {vigor: 2, instinct: 5, will: 2}
       startingTags: [divine]
-      startingInventory: [grave-salt, grave-salt]
+      startingInventory: [grave-salt]
       progressionTreeId: combat-mastery
     - id: chapel-seer
       name: Chapel Seer
       description: Prayers work for you. Little else does.
-      statPriorities: {vigor: 2, instinct: 4, will: 6}
+      statPriorities: {vigor: 2, instinct: 3, will: 5}
       startingTags: [divine]
-      startingInventory: [healing-draught]
       progressionTreeId: combat-mastery
   backgrounds:
     - id: oath-breaker
@@ -620,9 +619,9 @@ buildCatalog:
       factionModifiers: {chapel-order: 15}
     - {id: gravedigger, name: Gravedigger, description: You put some of these people in., statModifiers: {instinct: 1}}
   traits:
-    - {id: iron-frame, name: Iron Frame, description: 3 more hit points., category: perk, effects: {type: resource-modifier, resource: hp, amount: 3}}
+    - {id: iron-frame, name: Iron Frame, description: 1 more vigor., category: perk, effects: {type: stat-modifier, stat: vigor, amount: 1}}
     - {id: second-sight, name: Second Sight, description: 1 more instinct., category: perk, effects: {type: stat-modifier, stat: instinct, amount: 1}}
-    - {id: glass-faith, name: Glass Faith, description: 2 less stamina., category: flaw, effects: {type: resource-modifier, resource: stamina, amount: -2}}
+    - {id: glass-faith, name: Glass Faith, description: 1 less hit point., category: flaw, effects: {type: resource-modifier, resource: hp, amount: -1}}
     - id: cursed-blood
       name: Cursed Blood
       description: 1 less will.

@@ -70,7 +70,7 @@ def open_bids(state: State, ctx: Context) -> None:
         verdict = f"{names[winner]} takes the {lot}."
     else:
         verdict = f"The bids cancel, and nobody takes the {lot}."
-    opened = ", ".join(f"{names[player_id]} {bids[player_id]}" for player_id in state["order"])
+    opened = ", ".join(f"{bids[player_id]} from {names[player_id]}" for player_id in state["order"])
     kit.log(state, f"Bids: {opened}. {verdict}")
     ctx.effect("reveal", title=verdict, text=opened)
 

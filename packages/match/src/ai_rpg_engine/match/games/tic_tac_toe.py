@@ -61,6 +61,11 @@ def sample(view: Node, random: Random) -> State:
     return kit.table_of(view, board=board)
 
 
+def disguise(state: State, player_id: str | None, random: Random) -> State:
+    """Nothing is secret."""
+    return state
+
+
 def score(state: State, player_id: str) -> float:
     """Lines that only this player has marked, less the other's. Two in a line count most for the next to move."""
     mine, points = mark_of(state, player_id), 0

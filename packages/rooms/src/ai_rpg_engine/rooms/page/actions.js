@@ -22,11 +22,14 @@ const ORDER = ["attack", "guard", "brace", "reposition", "disengage", "loot", "t
 const MOST_OF_ONE_VERB = 5;
 const MOST_CHIPS = 12;
 
+/** What a world calls a stat or a resource. */
+export const measure = (view, id) => (Object.hasOwn(view.scene?.measures ?? {}, id) ? view.scene.measures[id] : id);
+
 export const labelOf = ({ label, name, args }) => label || `${titled(name)} ${worded(args)}`.trim();
 
 function actionButton(room, action, digit) {
   const { odds, costs = {}, rash } = action.hints ?? {};
-  const notes = [odds != null && `${worded(odds)}%`, ...Object.entries(costs).map(([name, amount]) => `${amount} ${name}`), rash && "rash"];
+  const notes = [odds != null && `${worded(odds)}%`, ...Object.entries(costs).map(([name, amount]) => `${amount} ${measure(room.session.view, name)}`), rash && "rash"];
   const key = JSON.stringify([action.name, action.args]);
   return h(
     "button.action",

@@ -1,6 +1,6 @@
 // An RPG world through one hero's eyes.
 
-import { worldActions } from "./actions.js";
+import { measure, worldActions } from "./actions.js";
 import { h } from "./dom.js";
 import { mapPanel } from "./map.js";
 import { avatar, awaited, logPanel, panel, presence, tag, turnBar } from "./parts.js";
@@ -36,7 +36,7 @@ export function worldScreen(room) {
   return h(
     "main.world",
     { tabindex: -1, class: inFight && "fight" },
-    turnBar(room, "hp" in hero.resources && h("span.health", `${hero.resources.hp} hp`)),
+    turnBar(room, "hp" in hero.resources && h("span.health", `${hero.resources.hp} ${measure(view, "hp")}`)),
     h("div.column.middle", scenePanel(view, inFight), logPanel("Story", room.story.map(({ key, line }) => storyLine(key, line, hero.id)))),
     h("div.column.right", worldActions(room, { conversation, inFight, fallen: isDown(hero) }), packPanel(view, hero), heroPanel(view, hero)),
     h("div.column.left", partyPanel(session), mapPanel(room), questPanel(view)),
@@ -50,17 +50,17 @@ function storyLine(key, { type, text, actorId, targetIds }, heroId) {
   return { key, text, tone: TONES[type] ?? (harm || gain || arrival) };
 }
 
-function meter(name, amount, most) {
+function meter(view, name, amount, most) {
   const low = name === "hp" && amount <= most / 3;
   return h("div.meter", { key: name, class: name === "hp" ? (low ? "hp low" : "hp") : null },
-    h("span.bar", { "aria-hidden": true, vars: { full: most > 0 ? amount / most : 0 } }), h("span", `${amount}/${most} ${name}`));
+    h("span.bar", { "aria-hidden": true, vars: { full: most > 0 ? amount / most : 0 } }), h("span", `${amount}/${most} ${measure(view, name)}`));
 }
 
 function condition(view, entity, meters) {
   const { hp, maxHp = hp } = entity.resources;
   if (isDown(entity)) return h("small", "Fallen");
   const statuses = entity.statuses.map(({ statusId, stacks }) => counted(term(view, "statuses", statusId).name, stacks));
-  return [hp !== undefined && meter("hp", hp, maxHp), meters, statuses.length > 0 && h("small.statuses", statuses.join(" · "))];
+  return [hp !== undefined && meter(view, "hp", hp, maxHp), meters, statuses.length > 0 && h("small.statuses", statuses.join(" · "))];
 }
 
 /** Resources other than hp, each with its cap if it has one. */
@@ -76,7 +76,7 @@ function partyPanel(session) {
   const inView = view.state ? [view.state.playerId, ...view.scene.people.map((figure) => figure.id)] : [];
   const member = ({ id, name }) => {
     const entity = inView.includes(view.heroes?.[id]) && view.state.entities[view.heroes[id]];
-    const meters = id === you?.id && pools(entity).map(([pool, amount, most]) => most !== undefined && meter(pool, amount, most));
+    const meters = id === you?.id && pools(entity).map(([pool, amount, most]) => most !== undefined && meter(view, pool, amount, most));
     return h("li", { key: id, class: awaited(session).includes(id) && "awaited" },
       avatar(session, id),
       h("div",
@@ -115,7 +115,7 @@ function packPanel(view, { equipment = {}, inventory = [], resources }) {
   const rows = [
     ...Object.entries(equipment).map(([slot, id]) => item(id, 1, tag(slot, "gold"))),
     ...[...new Set(inventory)].map((id) => item(id, inventory.filter((other) => other === id).length)),
-    ...(resources.coin ? [described(`${resources.coin} coin`)] : []),
+    ...(resources.coin ? [described(`${resources.coin} ${measure(view, "coin")}`)] : []),
   ];
   return panel("pack", "Pack", rows.length ? h("ul.entries", rows) : h("p.faint", "You carry nothing."));
 }
@@ -129,7 +129,7 @@ function heroPanel(view, hero) {
   ];
   const terms = [...Object.values(view.scene.abilities), ...hero.statuses.map(({ statusId }) => term(view, "statuses", statusId))];
   return panel("hero", level ? `Hero, level ${level.level}` : "Hero",
-    h("dl.facts", figures.map(([name, value]) => h("div", h("dt", titled(name)), h("dd", value)))),
+    h("dl.facts", figures.map(([name, value]) => h("div", h("dt", titled(measure(view, name))), h("dd", value)))),
     terms.length > 0 && h("ul.entries", terms.map(({ name, description }) => described(name, description))));
 }
 

@@ -91,6 +91,18 @@ def test_a_loaded_dump_looks_the_same_and_plays_on_the_same(game, match):
     assert played(loaded, "random", most=20).record() == played(match, "random", most=20).record()
 
 
+def test_a_checkpoint_and_its_changes_load_as_the_match_now_is(game):
+    match = started(game, 2, seed=3)
+    assert match.changes() is None
+    for _ in range(3):
+        checkpoint = match.checkpoint()
+        for _ in range(3):
+            match.snapshot("ann")
+            played(match, "random", most=3)
+            loaded = Match.load(game, checkpoint, match.changes())
+            assert (loaded.snapshot("ann"), loaded.record()) == (match.snapshot("ann"), match.record())
+
+
 def test_seated_bots_play_the_same_whether_or_not_the_match_is_saved_between_moves(game):
     def run(reopen):
         match = Match(game, seed=4)

@@ -96,7 +96,7 @@ async def test_a_move_that_cannot_be_written_is_neither_shown_nor_acknowledged(s
     assert not [seen for seen in oren.sessions if seen["view"] and 2 in seen["view"]["marks"]]
 
 
-async def test_an_edited_game_opens_closed_rooms_and_leaves_crashed_ones_alone(stage, caplog):
+async def test_a_crashed_room_opens_as_it_was_under_an_edited_game(stage):
     edited = stage.folder / "edited.py"
     edited.write_text(COUNTER.read_text().replace(".append(mark)", ".append(-mark)"))
     site = await stage.spawn()
@@ -104,22 +104,13 @@ async def test_an_edited_game_opens_closed_rooms_and_leaves_crashed_ones_alone(s
     await mira.plays("add", mark=1)
     await kill(site.process)
 
-    site = await stage.serve(edited)
-    assert "cannot be opened" in (await site.visit(code)).fatal
-    assert "serve the earlier version" in caplog.text
-    await site.rooms.close()
-
-    site = await stage.serve()
-    assert (await site.visit(code)).session["view"]["marks"] == [1]
-    await site.rooms.close()
-
     back = await (await stage.serve(edited)).visit(code, playerId=mira.token)
     await back.plays("add", mark=2)
     assert back.session["view"]["marks"] == [1, -2]
 
 
 async def test_a_format_1_database_still_opens(stage):
-    """One room was closed in good order, and the other still has a tail. Never make the fixture again."""
+    """Each room has a checkpoint and a tail, as after a crash. Never make the fixture again."""
     shutil.copy(HERE / "fixtures/rooms-format-1.sqlite3", stage.file)
     tokens = json.loads((HERE / "fixtures/rooms-format-1.json").read_text())
     site = await stage.serve({"counter": stage.game(COUNTER), "vault": stage.game(HERE / "games/vault.yaml")})

@@ -49,7 +49,10 @@ def serve(
     trusted: Annotated[bool, typer.Option("--trusted", help="Run a .py game without the sandbox.")] = False,
     rules: RulesOption = None,
 ) -> None:
-    """Play together in a browser. Prints the link to open."""
+    """Play together in a browser. Prints the link to open.
+
+    Example: ai-rpg-engine serve chapel-threshold --turn-seconds 120
+    """
     import uvicorn
 
     from ai_rpg_engine.match import ModuleError, open_game

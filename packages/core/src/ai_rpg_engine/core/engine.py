@@ -63,7 +63,7 @@ class Engine:
         on_error: OnError = _log_error,
     ) -> None:
         """Begin a game. `hero` holds the parameters of the `join` command, and `on_error` hears of rules that raise."""
-        rulebook = Rulebook(world, BUILTIN, modules)
+        rulebook = _rulebook(world, modules)
         self._adopt(Simulation(rulebook, seed, rulebook.make_rows({}), History(rulebook.events, []), on_error))
         first = {**(hero or {}), "heroId": world.hero_id, **({} if start is None else {"zoneId": start})}
         with collector_paused():
@@ -238,11 +238,20 @@ class Engine:
     ) -> Self:
         """Open a save, or raise `SaveError`. Without `world`, it is loaded from where the save says that it was."""
         save = saves.read(data)
-        rulebook = Rulebook(_world_of(save) if world is None else _loaded(world), BUILTIN, modules)
+        rulebook = _rulebook(_world_of(save) if world is None else _loaded(world), modules)
         engine = cls.__new__(cls)
         with collector_paused():
             engine._adopt(saves.restore(save, rulebook, on_error))
         return engine
+
+
+def _rulebook(world: World, modules: Sequence[Module]) -> Rulebook:
+    """Games with only the built-in rules share one, and with it their parsed conditions and effects."""
+    return Rulebook(world, BUILTIN, modules) if modules else world.derived(_plain_rulebook)
+
+
+def _plain_rulebook(world: World) -> Rulebook:
+    return Rulebook(world, BUILTIN)
 
 
 def _loaded(world: WorldLike) -> World:

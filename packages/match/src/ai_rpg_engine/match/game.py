@@ -131,6 +131,12 @@ class Position(Protocol):
     def dump(self) -> bytes:
         """The whole state, for `Game.load`."""
 
+    def checkpoint(self) -> bytes:
+        """A dump, from which `changes` then counts."""
+
+    def changes(self) -> bytes:
+        """How the state differs from the last checkpoint. Loading applies this, and runs no rule."""
+
 
 class Game(Protocol):
     """Holds no state of any match, so many can share it. It can be pickled, to reach worker processes."""
@@ -142,4 +148,4 @@ class Game(Protocol):
         self, players: Sequence[Player], seed: int, options: Mapping[str, Any], now: int
     ) -> tuple[Position, list[Effect]]: ...
 
-    def load(self, dump: bytes) -> Position: ...
+    def load(self, dump: bytes, changes: bytes = b"") -> Position: ...

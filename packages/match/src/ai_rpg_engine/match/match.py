@@ -86,6 +86,7 @@ class Match:
         self._log: list[LoggedMove] = []
         self._started_at, self._first_digest = 0, ""
         self._bot: Bot | None = None
+        self._checkpointed: int | None = None
 
     @property
     def status(self) -> Status:
@@ -298,13 +299,29 @@ class Match:
 
     def dump(self) -> bytes:
         """The whole match in any status, secrets included: a line of JSON, and then the position."""
+        return self._head() + (self.position.dump() if self.position is not None else b"")
+
+    def checkpoint(self) -> bytes:
+        """A dump, from which `changes` then counts."""
+        if self.position is None:
+            return self._head()
+        self._checkpointed = len(self._log)
+        return self._head() + self.position.checkpoint()
+
+    def changes(self) -> bytes | None:
+        """What the moves since the last checkpoint did, for `load`. None if this game has had no checkpoint."""
+        if self.position is None or self._checkpointed is None:
+            return None
+        return b"%b\n%b" % (_encode(self._log[self._checkpointed :]), self.position.changes())
+
+    def _head(self) -> bytes:
         notes = self._bot.notes if self._bot else {}
         begun = self._started_at, self._first_digest, self._log, notes
         saved = _Saved(self.seed, self.options, self.pace, self.players, self.host, *begun)
-        return _encode(saved) + b"\n" + (self.position.dump() if self.position is not None else b"")
+        return _encode(saved) + b"\n"
 
     @classmethod
-    def load(cls, game: Game, data: bytes) -> Self:
+    def load(cls, game: Game, data: bytes, changes: bytes = b"") -> Self:
         """No move is played again. Raises `ValueError` for a damaged dump. A dump does not say which game it is of."""
         head, _, position = data.partition(b"\n")
         saved = read_stored(head, _Saved)
@@ -312,7 +329,9 @@ class Match:
         match.players, match.host, match._log = saved.players, saved.host, saved.log
         match._started_at, match._first_digest = saved.started_at, saved.first_digest
         if position:
-            match.position = game.load(position)
+            moves, _, changes = changes.partition(b"\n")
+            match._log += msgspec.json.decode(moves or b"[]", type=list[LoggedMove])
+            match.position = game.load(position, changes)
             match.result = match.position.result()
         if saved.bot_notes:
             match._our_bot().notes.update(saved.bot_notes)

@@ -78,6 +78,7 @@ def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(shape)
 
 
+_Changes = tuple[int, Raw, Deadline | None, Mapping[str, Any] | None]
 _DICT, _MOVES, _TEXTS = dict[str, Any], list[Move], list[str]
 
 
@@ -155,8 +156,11 @@ class GameModule:
         position = ModulePosition(self, _Moment(tuple(players), options, seed, 0, Raw(b"{}"), None, None))
         return position, position.advance(("setup",), "", now, None)
 
-    def load(self, dump: bytes) -> ModulePosition:
-        return ModulePosition(self, _decoder(_Moment).decode(dump))
+    def load(self, dump: bytes, changes: bytes = b"") -> ModulePosition:
+        at = _decoder(_Moment).decode(dump)
+        if changes:
+            at = _Moment(at.players, at.options, at.seed, *_decoder(_Changes).decode(changes))
+        return ModulePosition(self, at)
 
 
 def _read(path: Path) -> str:
@@ -276,3 +280,9 @@ class ModulePosition:
 
     def dump(self) -> bytes:
         return _encode(self._moment)
+
+    checkpoint = dump
+
+    def changes(self) -> bytes:
+        at = self._moment
+        return _encode((at.count, at.state, at.deadline, at.result))

@@ -27,6 +27,8 @@ class Viewpoint:
         self._engine, self._hero_id = engine, hero_id
         self.log = None if log is None else deque(log, LOG_LINES)
         """It is saved with the match, because lines worded later could no longer name whoever has left the scene."""
+        self.new_lines = 0
+        """How many the log has gained since the last checkpoint."""
         self._director: Director | None = None
 
     @cached_property
@@ -50,7 +52,8 @@ class Viewpoint:
         events = [event for commit in commits for event in commit.events]
         presented = present_all(self._engine.state, events, self._hero_id)
         if self.log is not None:
-            self.log.extend(_lines(presented))
+            self.log.extend(lines := _lines(presented))
+            self.new_lines += len(lines)
         felt = self._director.direct(presented) if self._director else None
         return plain(felt) if felt and (felt.audio or felt.ui_effects) else None
 
@@ -58,6 +61,7 @@ class Viewpoint:
         engine, document = self._engine, self.known.document
         if self.log is None:
             self.log = deque(_lines(View(engine, self._hero_id).replay(from_tick=engine.tick - _LOG_TICKS)), LOG_LINES)
+            self.new_lines = len(self.log)
         return {
             # `log` stands in for the state's own `eventLog`.
             "state": msgspec.json.decode(document.text(document.project(omit_event_log=True))),

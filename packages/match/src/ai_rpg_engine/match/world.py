@@ -29,6 +29,7 @@ from ai_rpg_engine.core import (
     random_build,
 )
 from ai_rpg_engine.core.engine import WorldLike
+from ai_rpg_engine.core.journal_records import write_record
 from ai_rpg_engine.core.rules.people import alive
 from ai_rpg_engine.core.values.frozen import EMPTY
 from ai_rpg_engine.presentation import SceneDescription, View, describe_scene
@@ -58,6 +59,9 @@ class _Party(Record):
     felt: bool
     acted: tuple[str, ...] = ()
     due: int | None = None
+
+
+_read_head = msgspec.json.Decoder(tuple[_Party, dict[str, list[Any]]]).decode
 
 
 class WorldGame:
@@ -106,11 +110,15 @@ class WorldGame:
             return dict(build)
         return random_build(self.world, int.from_bytes(blake2b(b"%d/%d" % (seed, place), digest_size=16).digest()))
 
-    def load(self, dump: bytes) -> WorldPosition:
-        head, _, save = dump.partition(b"\n")
+    def load(self, dump: bytes, changes: bytes = b"") -> WorldPosition:
+        (head, _, save), (later, _, records) = dump.partition(b"\n"), changes.partition(b"\n")
         faults = _Faults()
-        engine = Engine.deserialize(save, self.world, self.modules, faults.note)
-        party, logs = msgspec.json.decode(head, type=tuple[_Party, dict[str, list[Any]]])
+        # A save with records after it is a journal.
+        engine = Engine.deserialize(save + records, self.world, self.modules, faults.note)
+        party, logs = _read_head(head)
+        if later:
+            party, lines = _read_head(later)
+            logs |= {player_id: logs.get(player_id, []) + new for player_id, new in lines.items()}
         return WorldPosition(engine, party, faults, logs)
 
 
@@ -139,6 +147,7 @@ class WorldPosition:
             player_id: Viewpoint(engine, hero_id, logs.get(player_id)) for player_id, hero_id in party.heroes.items()
         }
         self._in_trial = False
+        self._records: list[bytes] = []
         self._listeners = [player_id for player_id in party.heroes if party.felt and not is_bot(player_id)]
         for player_id in self._listeners:
             self._viewpoints[player_id].listen()
@@ -328,6 +337,21 @@ class WorldPosition:
     def dump(self) -> bytes:
         logs = {player_id: list(one.log) for player_id, one in self._viewpoints.items() if one.log is not None}
         return msgspec.json.encode((self._party, logs)) + b"\n" + self.engine.serialize()
+
+    def checkpoint(self) -> bytes:
+        records = self._records = []
+        document = self.engine.document
+        projection = document.project(omit_event_log=True)
+        self.engine.keep(lambda commit, seal: records.append(write_record(commit, seal, document, projection)))
+        for viewpoint in self._viewpoints.values():
+            viewpoint.new_lines = 0
+        return self.dump()
+
+    def changes(self) -> bytes:
+        lines = {
+            key: list(one.log)[-one.new_lines :] for key, one in self._viewpoints.items() if one.log and one.new_lines
+        }
+        return b"".join([msgspec.json.encode((self._party, lines)), b"\n", *self._records])
 
 
 def _barred(choices: Iterable[Choice]) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from ai_rpg_engine.match import Game, GameFailed, Refused
+from ai_rpg_engine.match import Game, Refused
 from ai_rpg_engine.match.sandbox.pool import MAX_CHILDREN
 
 from .room import log
@@ -43,8 +43,7 @@ class Games:
         try:
             return await self.call(stored.game, Ledger.load, self.by_name[stored.game], stored.checkpoint, stored.tail)
         except Exception as error:
-            advice = "" if isinstance(error, GameFailed) else "If the game has been edited, serve the earlier version."
-            log.error("Room %s cannot be opened, and is left as it is: %r %s", code, str(error), advice)
+            log.error("Room %s cannot be opened, and is left as it is: %r", code, str(error))
             raise Refused("roomUnreadable") from error
 
     async def close(self) -> None:

@@ -118,7 +118,7 @@ class Room:
             if self.ledger.size > self._limits.room_bytes:
                 raise Refused("roomTooLarge")
             change.fx = self.match.move(visitor.id, fields.name, fields.args, now)
-            change.step = Step(now, visitor.id, fields.name, fields.args, (event_id, checksum))
+            change.step = Step((visitor.id, event_id, checksum))
         elif event == "start":
             change.fx = self.match.start(now)
         elif not self._arrange(visitor, event, fields):
@@ -218,7 +218,7 @@ class Room:
             if moved := self.match.next_bot(now):
                 player_id, name, args = moved.player.id, moved.move.name, msgspec.to_builtins(moved.move.args)
                 event = _move_event(player_id, name, args, bot=True)
-                return self._played(Change([event], moved.fx, Step(now, player_id, name, args)), now)
+                return self._played(Change([event], moved.fx, Step()), now)
         elif self._host_due is not None and self._host_due <= now and (heir := self._heir()):
             self.match.hand_host(heir)
             return self._changed(Change([{"type": "host", "playerId": heir}]), now)
@@ -235,7 +235,7 @@ class Room:
             return None
         self._no_deadline_before = now + _DEADLINE_GAP_MS
         event = _move_event(deadline.player_id, deadline.move.name, msgspec.to_builtins(deadline.move.args), timed=True)
-        return self._played(Change([event], fx, Step(now)), now)
+        return self._played(Change([event], fx, Step()), now)
 
     def sessions(self, viewers: Collection[str], fx: Sequence[Effect], now: int) -> list[tuple[list[str], str]]:
         """A view is worked out once for each change, and all spectators share one."""

@@ -1,7 +1,7 @@
-"""A room as bytes: a checkpoint of the whole match, and a short tail of the moves since.
+"""A room as bytes: a checkpoint of the whole match, and a short tail of what the moves since have changed.
 
-A match's dump grows with its age, so a move writes only the tail. A room that closes in good order leaves no tail, and
-then opens without running a rule.
+A match's dump grows with its age, so a move writes only the tail. Opening runs no rule, so a room opens the same after
+an upgrade or an edit to its game.
 """
 
 from __future__ import annotations
@@ -14,20 +14,17 @@ import msgspec
 from ai_rpg_engine.match import Game, Match
 
 FORMAT = 1
-_TAIL_MOVES, _TAIL_BYTES = 32, 3000
+# A small game's tail stays within one page of the database, and any other within its checkpoint's size.
+_TAIL_MOVES, _SMALL_TAIL, _LARGE_TAIL = 32, 3500, 2**16
 RECEIPTS = 128
 """How many of each player's ids are remembered."""
 _encode = msgspec.json.Encoder().encode
 
 
 class Step(msgspec.Struct, array_like=True, gc=False):
-    """One move. Without a player, it is the deadline's."""
+    """One move, with its receipt if a player sent it."""
 
-    at: int
-    player_id: str | None = None
-    name: str = ""
-    args: Any = None
-    receipt: tuple[str, int] | None = None
+    receipt: tuple[str, str, int] | None = None
 
 
 class _Head(msgspec.Struct):
@@ -81,12 +78,12 @@ class Ledger:
 
     def save(self, step: Step | None = None) -> Save:
         """What to store after a move, or after any other change."""
-        if step and self.match.position is not None and len(self._tail) < _TAIL_MOVES:
+        if step and len(self._tail) < _TAIL_MOVES and (changes := self.match.changes()):
             self._tail.append(step)
-            if len(steps := _encode(self._tail)) <= max(_TAIL_BYTES, self.size // _TAIL_MOVES):
-                return Save(b'["%b",%b]' % (self.match.position.digest().encode(), steps), None)
+            if len(tail := b"%b\n%b" % (_encode(self._tail), changes)) <= max(_SMALL_TAIL, min(self.size, _LARGE_TAIL)):
+                return Save(tail, None)
         self._tail = []
-        checkpoint = _encode(_Head(FORMAT, self.assets, self._receipts)) + b"\n" + self.match.dump()
+        checkpoint = _encode(_Head(FORMAT, self.assets, self._receipts)) + b"\n" + self.match.checkpoint()
         self.size = len(checkpoint)
         return Save(b"", checkpoint)
 
@@ -96,20 +93,11 @@ class Ledger:
         head = msgspec.json.decode(line, type=_Head)
         if head.format != FORMAT:
             raise ValueError(f"It has format {head.format}, and this version reads format {FORMAT}.")
-        ledger = cls(Match.load(game, dump), head.assets)
+        steps, _, changes = tail.partition(b"\n")
+        ledger = cls(Match.load(game, dump, changes), head.assets)
         ledger._receipts, ledger.size = head.receipts, len(checkpoint)
-        if tail:
-            ledger._replay(*msgspec.json.decode(tail, type=tuple[str, list[Step]]))
+        ledger._tail = msgspec.json.decode(steps or b"[]", type=list[Step])
+        for step in ledger._tail:
+            if step.receipt:
+                ledger.note(*step.receipt)
         return ledger
-
-    def _replay(self, digest: str, steps: list[Step]) -> None:
-        for step in steps:
-            if step.player_id is None:
-                self.match.apply_deadline(step.at)
-            else:
-                self.match.move(step.player_id, step.name, step.args, step.at)
-                if step.receipt:
-                    self.note(step.player_id, *step.receipt)
-        if self.match.position is None or self.match.position.digest() != digest:
-            raise ValueError("Its last moves no longer lead to the state that was saved.")
-        self._tail = steps

@@ -83,6 +83,10 @@ class Grammar:
             known = self._clauses[id(effect)] = effect, self._parsed(effect)
         return known[1]
 
+    def forget(self, effect: Effect) -> None:
+        """For an effect that is no part of the world, and will not be seen again."""
+        self._clauses.pop(id(effect), None)
+
     def verdict(self, state: State, condition: Condition, scene: Scene) -> bool | None:
         """None means that it cannot be told. That stays so under `not`, so that a typo never opens a door."""
         if (known := self._tests.get(id(condition))) is None:

@@ -243,7 +243,10 @@ def run_effect(turn: Turn, type_: str, params: Mapping[str, Scalar] = EMPTY, her
         raise Refusal("effect.malformed", " ".join(faults))
     if (hero_id := hero_id or turn.player_id) not in turn.hero_ids:
         raise Refusal("effect.no_hero", f"There is no hero with the id {hero_id!r}.")
-    turn.apply([effect], Scene(hero_id))
+    try:
+        turn.apply([effect], Scene(hero_id))
+    finally:
+        turn.rulebook.grammar.forget(effect)
 
 
 @rules.effect("set-global")

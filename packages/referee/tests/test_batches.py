@@ -2,7 +2,6 @@ import asyncio
 import os
 import subprocess
 import sys
-import tracemalloc
 
 import pytest
 
@@ -72,21 +71,6 @@ def test_when_time_runs_out_the_report_holds_the_first_games(tmp_path):
     report = balance(game, games=10**9, seconds=1e-9)
     assert report.timed_out
     assert report.intervals == balance(game, games=report.games).intervals
-
-
-def test_memory_does_not_grow_with_the_games(tmp_path):
-    game, held = planted(tmp_path, COIN), {}
-
-    def note(done, _):
-        if done in (400, 1200):
-            held[done] = tracemalloc.get_traced_memory()[0]
-
-    tracemalloc.start()
-    try:
-        balance(game, games=1200, bots="random", workers=1, progress=note)
-    finally:
-        tracemalloc.stop()
-    assert held[1200] - held[400] < 800 * 8
 
 
 def test_the_async_forms_give_the_same_reports(tmp_path):

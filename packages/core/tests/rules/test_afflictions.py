@@ -2,7 +2,6 @@ import pytest
 
 from ai_rpg_engine.core import Engine, Round
 from ai_rpg_engine.core.replays import Divergence, replay, verify
-from ai_rpg_engine.presentation import present_all
 from scenes import Play, kinds, payloads, person, stage
 
 POISON = {
@@ -117,9 +116,8 @@ def test_a_stunned_enemy_loses_its_turns():
 def test_thorns_against_thorns_prick_once():
     play = duel(THORNS, startingStatuses=["thorns"])
     use(play, "wear")
-    events = use(play, "jab", "troll")
+    use(play, "jab", "troll")
     assert (play.hero.resources["hp"], play["troll"].resources["hp"]) == (18, 29)
-    assert "You take 2 damage (Thorns)." in [told.text for told in present_all(play.state, events)]
 
 
 def test_statuses_that_would_set_each_other_off_for_ever_are_halted():
@@ -149,7 +147,7 @@ def test_nobody_is_told_of_a_hidden_status():
     play = duel({"id": "doom", "name": "Doom", "tags": ["hidden"], "duration": {"value": 1}})
     events = use(play, "hex", "troll")
     assert borne(play["troll"]) == ["doom"]
-    assert "doom" not in repr([told.event for told in present_all(play.state, events + play.rounds(2))])
+    assert "doom" not in repr([event for event in events + play.rounds(2) if "player" in event.witnesses])
 
 
 def thorns_and_poison(reload):

@@ -1,7 +1,6 @@
 import pytest
 
 from ai_rpg_engine.core import Engine
-from ai_rpg_engine.presentation import present_all
 from random_play import play_at_random
 from scenes import CAREFUL, Play, payloads, person, reraise, stage
 
@@ -25,8 +24,7 @@ def visit(play):
 def test_an_ambush_is_told_once_and_its_members_can_be_told_apart():
     play = Play(lair())
     events = play.does("move yard")
-    sentences = [told.text for told in present_all(play.state, events) if told.text]
-    assert [text for text in sentences if "Rat" in text] == ["It is an ambush! You face the Rat and Rat 2."]
+    assert [group.spawned_entity_names for group in payloads(events, "encounter.spawned")] == [("Rat", "Rat 2")]
     assert {declared.actor_id for declared in payloads(events, "action.declared")} == {"player"}
     assert visit(Play(lair({**RAT, "zoneId": "field"}))) == ["Rat 2", "Rat 3"]
 

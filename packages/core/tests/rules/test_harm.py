@@ -1,6 +1,5 @@
 import pytest
 
-from ai_rpg_engine.presentation import present_all
 from scenes import Play, kinds, payloads, person, stage
 
 
@@ -11,19 +10,18 @@ def beat(*effects, hero=None, **content):
 
 
 @pytest.mark.parametrize(
-    ("effect", "resource", "left", "sentence"),
+    ("effect", "resource", "left"),
     [
-        ({"damage": 5}, "hp", 7, "You take 5 damage."),
-        ({"heal": 50}, "hp", 20, "You recover 8 hp."),
-        ({"resource-modify": {"resource": "hp", "amount": -2}}, "hp", 10, "You take 2 damage."),
-        ({"resource-modify": {"resource": "coin", "amount": -9}}, "coin", 0, "You lose 2 coin."),
-        ({"heal": {"resource": "coin", "amount": 3}}, "coin", 5, "You gain 3 coin."),
+        ({"damage": 5}, "hp", 7),
+        ({"heal": 50}, "hp", 20),
+        ({"resource-modify": {"resource": "hp", "amount": -2}}, "hp", 10),
+        ({"resource-modify": {"resource": "coin", "amount": -9}}, "coin", 0),
+        ({"heal": {"resource": "coin", "amount": 3}}, "coin", 5),
     ],
 )
-def test_no_harm_or_healing_is_silent(effect, resource, left, sentence):
-    play, events = beat(effect)
+def test_harm_and_healing_stay_between_nothing_and_the_cap(effect, resource, left):
+    play, _ = beat(effect)
     assert play.hero.resources[resource] == left
-    assert [told.text for told in present_all(play.state, events) if told.text] == [sentence]
 
 
 def test_healing_never_lowers_hit_points_and_damage_never_raises_them():

@@ -108,7 +108,9 @@ class PiperVoice:
             speaker_id=_trait(line, "speaker", range(model.config.num_speakers)),
             length_scale=model.config.length_scale * pitch / _speed(line),
         )
-        sentences = [chunk.audio_float_array for chunk in model.synthesize(_plain(line.text), config)]
+        # Some versions of Piper hum when they are given nothing to say.
+        chunks = model.synthesize(text, config) if (text := _plain(line.text).strip()) else ()
+        sentences = [chunk.audio_float_array for chunk in chunks]
         return _finished(np.concatenate([_SILENCE, *sentences]), model.config.sample_rate * pitch)
 
 

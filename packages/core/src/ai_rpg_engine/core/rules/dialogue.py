@@ -120,7 +120,9 @@ class NodeEntered(Payload):
     has_choices: bool
 
     def worded(self, mine: bool) -> str:
-        return "{speaker}: {text}" if self.text and self.speaker.lower() != "narrator" else "{text}"
+        if not self.text:
+            return ""
+        return "{text}" if self.speaker.lower() == "narrator" else "{speaker}: {text}"
 
 
 @rules.event

@@ -151,7 +151,7 @@ async def test_a_client_that_never_reads_is_dropped(stage):
     await mira.sees(lambda session: session["connected"] == [mira.id])
 
 
-@pytest.mark.parametrize("frame", ["", "x", "4" + "[" * 5000, "42" + " " * 2000], ids=["empty", "x", "deep", "huge"])
+@pytest.mark.parametrize("frame", ["", "x", "4" + "[" * 15_000, "42" + " " * 2000], ids=["empty", "x", "deep", "huge"])
 async def test_a_frame_that_is_not_engine_io_or_is_huge_ends_only_its_connection(stage, caplog, frame):
     site = await stage.serve(limits=Limits(message_bytes=100 if frame[:2] == "42" else 1000))
     _, mira, oren = await site.table("Mira", "Oren")

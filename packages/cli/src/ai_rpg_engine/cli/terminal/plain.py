@@ -98,9 +98,10 @@ class PlainFace:
         self._reading = self._reading or self._read()
         self._prompt()
         line = await asyncio.shield(self._reading)
-        self._reading, self._prompted = None, False
+        # A notice may have come between the prompt and the answer.
+        mark, self._reading, self._prompted = "" if self._prompted else "> ", None, False
         if not line or not sys.stdin.isatty():
-            self._print(line.strip()[:200])
+            self._print(mark + line.strip()[:200])
         if not line:
             raise Quit
         return line.rstrip("\r\n")

@@ -17,6 +17,8 @@ IMPORTABLE = (
     "bisect collections collections.abc copy dataclasses enum fractions functools heapq itertools json math "
     "operator random re statistics string textwrap time typing unicodedata"
 )
+# Those import these only when they first need them.
+_IMPORTED_LATE = ("decimal", "hashlib", "warnings", "weakref")
 # Memory, the clock, signals, leaving, and the pipes that are already open. Every other system call fails.
 _ALLOWED_CALLS = (
     "alarm brk clock_gettime clock_nanosleep exit exit_group futex getrandom gettimeofday madvise mmap mprotect "
@@ -44,7 +46,7 @@ def _import_what_games_need() -> ModuleType:
     for name, path in (("ai_rpg_engine", folder.parent), (_PACKAGE, folder)):
         sys.modules[name] = ModuleType(name)
         sys.modules[name].__path__ = [str(path)]
-    for name in IMPORTABLE.split():
+    for name in [*IMPORTABLE.split(), *_IMPORTED_LATE]:
         importlib.import_module(name)
     return importlib.import_module(f"{_PACKAGE}.script")
 

@@ -194,3 +194,18 @@ def test_a_journal_whose_patch_has_no_proper_key_is_refused(key):
     line = json.dumps([0, {"type": "round"}, [], [{"op": "set", "path": ["meta", key], "value": 1}], ""]).encode()
     with pytest.raises(SaveError, match="does not fit the state"):
         Engine.deserialize(played(0).serialize() + b"%08x%b\n" % (zlib.crc32(line), line), CHAPEL)
+
+
+@pytest.mark.parametrize("hashed", [False, True])
+def test_reopening_gives_the_game_that_deserializing_does(hashed):
+    engine, saves = played(10), []
+    for step, _ in enumerate(play_at_random(engine, 9, 60)):
+        saves += [engine.serialize()] if step % 12 == 0 else []
+    if hashed:
+        engine.state_hash()
+    for save in (*saves, forged(saves[0], lambda state: state["globals"].update({"7": 0.5, "10": 1}))):
+        engine, cold = engine.reopen(save), Engine.deserialize(save, CHAPEL)
+        for game in (engine, cold):
+            list(play_at_random(game, 2, 5))
+        assert engine.document.text() == cold.document.text()
+        assert engine.document.hashes(version=1) == cold.document.hashes(version=1)

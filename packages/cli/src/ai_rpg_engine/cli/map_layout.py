@@ -70,7 +70,7 @@ def _islands(world: World) -> list[list[list[tuple[float, str]]]]:
         onward = [(numbers[one], numbers[key]) for one in found for key in joined[one] if steps[key] > steps[one]]
         spots = from_edges(onward, vertex_spacing=100, dummy_vertices=False, transpose=len(found) <= _TIDIED_UP_TO)
         ranks = defaultdict(list)
-        for number, (x, _) in spots.to_dict().items():
+        for number, (x, _) in spots.to_dict().items():  # type: ignore[no-untyped-call]
             ranks[steps[found[number]]].append((x / 100, found[number]))
         islands.append([sorted(ranks[rank]) for rank in range(len(ranks))])
     if strays:

@@ -31,6 +31,8 @@ def main(argv: Sequence[str]) -> int:
     if "--help" in argv or "-h" in argv:
         print(USAGE, file=sys.stderr)
         return 0
+    # Looking for plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Starting makes many objects that last and next to no garbage, so collecting would only keep the host waiting.
     gc.disable()
     try:
@@ -99,7 +101,7 @@ def _journal(flags: Flags, engine: Engine) -> Journal | None:
     try:
         if not os.path.lexists(path):
             return Journal.create(path, engine)
-        journal = Journal.open(path, engine.world, engine.state.rulebook.added)
+        journal = Journal.open(path, engine.world, engine.state.rulebook.added, partial(wire.log_failure, _log))
     except SaveError as error:
         raise SidecarError("JOURNAL_REFUSED", f"{path}: {error}") from None
     journal.engine.catch_up()

@@ -15,6 +15,7 @@ from . import saves
 from .content.intake import Intake, WorldError
 from .content.loading import collector_paused, find_world, load_world
 from .content.world import World
+from .kernel.document import Document
 from .kernel.events import Event
 from .kernel.history import History
 from .kernel.inputs import Action, BadInput, Command, Round, Setup, make_action, make_command
@@ -64,13 +65,15 @@ class Engine:
     ) -> None:
         """Begin a game. `hero` holds the parameters of the `join` command, and `on_error` hears of rules that raise."""
         rulebook = _rulebook(world, modules)
-        self._adopt(Simulation(rulebook, seed, rulebook.make_rows({}), History(rulebook.events, []), on_error))
+        self._adopt(
+            Simulation(rulebook, seed, rulebook.make_rows({}), History(rulebook.events, []), on_error), on_error
+        )
         first = {**(hero or {}), "heroId": world.hero_id, **({} if start is None else {"zoneId": start})}
         with collector_paused():
             self._simulation.set_up(Setup((make_command("join", first),)))
 
-    def _adopt(self, simulation: Simulation) -> None:
-        self._simulation = simulation
+    def _adopt(self, simulation: Simulation, on_error: OnError) -> None:
+        self._simulation, self._on_error = simulation, on_error
         self.state = simulation.state
         self.world = simulation.state.world
         self.document = simulation.document
@@ -239,9 +242,17 @@ class Engine:
         """Open a save, or raise `SaveError`. Without `world`, it is loaded from where the save says that it was."""
         save = saves.read(data)
         rulebook = _rulebook(_world_of(save) if world is None else _loaded(world), modules)
+        return cls._restored(save, rulebook, on_error, None)
+
+    def reopen(self, data: bytes | str) -> Self:
+        """`deserialize` in this game's world and rules, but quicker: it reads only what differs from this game."""
+        return self._restored(saves.read(data), self.state.rulebook, self._on_error, self.document)
+
+    @classmethod
+    def _restored(cls, save: saves.Save, rulebook: Rulebook, on_error: OnError, like: Document | None) -> Self:
         engine = cls.__new__(cls)
         with collector_paused():
-            engine._adopt(saves.restore(save, rulebook, on_error))
+            engine._adopt(saves.restore(save, rulebook, on_error, like), on_error)
         return engine
 
 

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Any, BinaryIO, Self
 
 from filelock import FileLock, Timeout
 
-from .engine import Engine, WorldLike
+from .engine import Engine
 from .journal_records import write_record
-from .kernel.modules import Module
 from .kernel.simulation import Commit
 from .saves import SaveError, read_file
 
@@ -76,9 +75,9 @@ class Journal:
         return cls(path, begin)
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], world: WorldLike | None = None, modules: Sequence[Module] = ()) -> Self:
-        """Go on from a journal's last whole input, or from a save. The game is `engine`."""
-        return cls(path, lambda file: Engine.deserialize(read_file(file), world, modules))
+    def open(cls, path: str | os.PathLike[str], *arguments: Any, **options: Any) -> Self:
+        """Go on from a journal's last whole input, or from a save. The rest is as for `Engine.deserialize`."""
+        return cls(path, lambda file: Engine.deserialize(read_file(file), *arguments, **options))
 
     def follow(self, engine: Engine) -> None:
         """Hold this game from now on, in place of the last: after loading a save, say."""

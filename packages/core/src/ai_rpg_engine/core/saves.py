@@ -20,12 +20,14 @@ import msgspec
 from .content.world import Source
 from .journal_records import JournalRecord, read_records
 from .kernel.dice import seed_from_state
+from .kernel.document import Document
 from .kernel.events import typed
 from .kernel.history import Chunk, History, pack, unpack
 from .kernel.records import ENTITIES, EVENT_LOG, HERO, LOCATION_ID, LOG_WINDOW, META, PLAYER_ID, ZONES, check_place
 from .kernel.rulebook import Rulebook
 from .kernel.simulation import Simulation
 from .kernel.tables import Table
+from .kernel.texts import TableText
 from .values.codec import revive
 from .values.digest import check_key, short_hash
 from .values.frozen import Record
@@ -130,7 +132,8 @@ def _with_records(save: Save, records: list[JournalRecord]) -> Save:
     return Save(save.world_id, save.source, save.rules, zlib.compress(text, 0), tuple(sealed), tail)
 
 
-def restore(save: Save, rulebook: Rulebook, report: Callable[[Exception], None]) -> Simulation:
+def restore(save: Save, rulebook: Rulebook, report: Callable[[Exception], None], like: Document | None) -> Simulation:
+    """Records that `like`, a game under the same rules, has just as the save has them are shared and not read again."""
     world = rulebook.world
     if save.world_id != world.id:
         raise SaveError("save.other_world", f"This save is of the world {save.world_id!r}, not {world.id!r}.")
@@ -143,7 +146,7 @@ def restore(save: Save, rulebook: Rulebook, report: Callable[[Exception], None])
         text = unpack(save.state)
         if short_hash(text) != save.tail.hash:
             raise ValueError("its state does not match its hash")
-        tables = _tables(text, rulebook)
+        tables = _tables(text, rulebook, like)
         _check_references(tables, save)
         history = History(rulebook.events, list(save.sealed), save.tail)
         simulation = Simulation(
@@ -154,6 +157,8 @@ def restore(save: Save, rulebook: Rulebook, report: Callable[[Exception], None])
     if gone := [zone_id for zone_id in tables[ZONES] if zone_id not in world.zones]:
         names = ", ".join(map(repr, gone[:5])) + (f" and {len(gone) - 5} more" if len(gone) > 5 else "")
         raise SaveError("save.world_changed", f"This save has zones that the world {world.id!r} now lacks: {names}.")
+    if like:
+        simulation.document.inherit(like)
     return simulation
 
 
@@ -173,7 +178,7 @@ class _Meta(msgspec.Struct, rename="camel"):
 _members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
-def _tables(text: bytes, rulebook: Rulebook) -> dict[Table[Any], dict[str, Any]]:
+def _tables(text: bytes, rulebook: Rulebook, like: Document | None) -> dict[Table[Any], dict[str, Any]]:
     texts = {(key,): member for key, member in _members(text).items()}
     if ("meta",) not in texts or ("modules",) not in texts:
         raise ValueError("its state has no meta or no modules")
@@ -192,7 +197,7 @@ def _tables(text: bytes, rulebook: Rulebook) -> dict[Table[Any], dict[str, Any]]
     tables = {}
     for table in rulebook.tables:
         if table.path in paths:
-            tables[table] = _rows(table, paths.pop(table.path))
+            tables[table] = _rows(table, paths.pop(table.path), like.text_of(table) if like else None)
         elif table.single:
             raise ValueError(f"its state has no {table.path[0]}")
     if paths:
@@ -203,14 +208,16 @@ def _tables(text: bytes, rulebook: Rulebook) -> dict[Table[Any], dict[str, Any]]
     return tables
 
 
-def _rows(table: Table[Any], text: msgspec.Raw) -> dict[str, Any]:
+def _rows(table: Table[Any], text: msgspec.Raw, known: TableText | None) -> dict[str, Any]:
     rows, key = {}, ""
     try:
         for key, member in {"": text}.items() if table.single else _members(text).items():
-            check_key(key)
-            rows[key] = revive(bytes(member), table.kind)
-            if rows[key] is None:
+            if (record := known.recognise(key, bytes(member)) if known else None) is None:
+                check_key(key)
+                record = revive(bytes(member), table.kind)
+            if record is None:
                 raise ValueError("it is null")
+            rows[key] = record
     except ValueError as error:
         raise ValueError(f"{'.'.join((*table.path, key)).rstrip('.')}: {error}") from None
     return rows

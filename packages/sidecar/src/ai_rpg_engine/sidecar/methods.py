@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 from msgspec.json import encode
 from pydantic.alias_generators import to_camel
 
-from ai_rpg_engine.core import Engine, SaveError, save_as_text
+from ai_rpg_engine.core import SaveError, save_as_text
 from ai_rpg_engine.core.content.loading import collector_paused
 from ai_rpg_engine.core.kernel.inputs import make_command
 
@@ -189,9 +189,8 @@ def save(connection: Connection, params: takes.Params, _: bytes | None) -> bytes
 @collector_paused()
 def load(connection: Connection, params: takes.Load, _: bytes | None) -> bytes:
     sidecar, mirror = connection.sidecar, connection.mirror
-    world, modules = sidecar.engine.world, sidecar.engine.state.rulebook.added
     try:
-        engine = Engine.deserialize(params.serialized, world, modules, sidecar.report)
+        engine = sidecar.engine.reopen(params.serialized)
     except SaveError as error:
         raise RpcError(Code.INVALID_PARAMS, f"load refused: {error}", {"code": error.code}) from None
     sidecar.replace(engine)

@@ -40,6 +40,7 @@ class Keeper:
 
     def reopened(self, save: bytes, world: World) -> Engine:
         """The world may have been edited since the save was made."""
-        engine = Engine.deserialize(save, world, self.sidecar.engine.state.rulebook.added)
+        now = self.sidecar.engine
+        engine = now.reopen(save) if world is now.world else Engine.deserialize(save, world, now.state.rulebook.added)
         engine.catch_up()
         return engine

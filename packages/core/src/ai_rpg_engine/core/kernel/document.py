@@ -70,6 +70,16 @@ class Document:
         self._first_labels = {key: b'{"%b":' % key.encode() for key in self._parts}
         self._digests: dict[tuple[Projection, Spelling], Digest] = {}
 
+    def text_of(self, table: Table[Any]) -> TableText | None:
+        part = self._top.get(table) or self._nested.get(table)
+        return part if isinstance(part, TableText) else None
+
+    def inherit(self, other: Document) -> None:
+        self._quirks.index_keys = other._quirks.index_keys
+        for table in (*self._top, *self._nested):
+            if (ours := self.text_of(table)) and (theirs := other.text_of(table)):
+                ours.inherit(theirs)
+
     def project(self, collections: Collection[str] | None = None, omit_event_log: bool = False) -> Projection:
         wanted = [key for key in self.everything if collections is None or key in collections]
         return tuple(key for key in wanted if not (omit_event_log and key == "eventLog"))

@@ -189,6 +189,18 @@ class TableText(Part):
         start = encode(rows.table.path)[:-1]
         self._set_row = b'{"op":"set","path":%b,%%b],"value":%%b}' % start
 
+    def recognise(self, key: str, text: bytes) -> Any:
+        """The record that last had this text, if one did."""
+        cached = self._texts.get(key)
+        return cached[0] if cached and cached[2][0] == text else None
+
+    def inherit(self, other: TableText) -> None:
+        """Before any text is made: take over that of each record that the two tables share."""
+        rows = self.rows
+        self._texts.update({key: cached for key, cached in other._texts.items() if rows.get(key) is cached[0]})
+        rows.dirty -= self._texts.keys()
+        self.version += 1
+
     def refresh(self) -> None:
         rows, texts = self.rows, self._texts
         for key in rows.dirty:

@@ -75,7 +75,7 @@ def freeze(value: Any) -> Any:
     if isinstance(value, Record):
         for name, freeze_field in _thawed_fields(type(value)):
             # An encoder leaves out only the very object that is the default, so EMPTY must be neither made nor lost.
-            if (member := getattr(value, name)) is not None and member is not EMPTY:
+            if (member := getattr(value, name)) is not None and member is not EMPTY and member != ():
                 force_setattr(value, name, freeze_field(member))
     return value
 

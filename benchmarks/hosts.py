@@ -46,7 +46,7 @@ class Wire:
 
     def read(self) -> bytes:
         while (body := self._reader.read()) is None:
-            self._reader.feed(self._receive(2**18))
+            self._reader.feed(self._receive(2**16))
         return body
 
     def call(self, method: str, params: str) -> bytes:

@@ -1,7 +1,7 @@
 """Server CPU for each move, beside boardgame.io, and the memory of 1,000 live RPG rooms. Linux only.
 
 Both servers play the same drawn game of tic-tac-toe, with the same socket.io client, at 1, 50 and 200 matches at once.
-Only moves are timed, after a warm-up, and each figure is the median of three rounds. Ours is `ai-rpg-engine serve`,
+Only moves are timed, after a warm-up, and each figure is the median of three rounds, but for FlatFile's. Ours is `ai-rpg-engine serve`,
 flushing each move to disk. It must use no more than boardgame.io in memory, and at most half of what boardgame.io uses
 with FlatFile. The RPG rooms have two connected players and 20 moves each, and must fit in 500 MB with the
 default limits, under which the 500 most lately used keep their caches.
@@ -76,12 +76,13 @@ def cpu_seconds(pid: int) -> float:
 
 
 def microseconds_per_move(name: str) -> dict[int, float]:
-    rounds = [AT_ONCE[-1]] * WARM_UPS + [*AT_ONCE] * ROUNDS
+    # FlatFile waits about a second for each write, so it gets one short round.
+    repeats, warm_ups, alone = (1, 1, 2) if name == FILES else (ROUNDS, WARM_UPS, MATCHES // 10)
+    rounds = [AT_ONCE[-1]] * warm_ups + [*AT_ONCE] * repeats
     costs: dict[int, list[float]] = {at_once: [] for at_once in AT_ONCE}
     with hosted(name, "tic-tac-toe", len(rounds) * MATCHES) as (pid, order):
         for place, at_once in enumerate(rounds):
-            # One at a time, FlatFile would take minutes over them all.
-            matches = MATCHES // 10 if at_once == 1 else MATCHES
+            matches = alone if at_once == 1 else MATCHES
             order("seat", [f"R{place * MATCHES + number}" for number in range(matches)])
             time.sleep(0.2)
             began = cpu_seconds(pid)
@@ -89,7 +90,7 @@ def microseconds_per_move(name: str) -> dict[int, float]:
             # A write that trails its reply still counts.
             time.sleep(0.2)
             costs[at_once].append((cpu_seconds(pid) - began) / (matches * MOVES) * 1e6)
-    return {at_once: median(found[-ROUNDS:]) for at_once, found in costs.items()}
+    return {at_once: median(found[-repeats:]) for at_once, found in costs.items()}
 
 
 def megabytes_of_rpg_rooms() -> float:

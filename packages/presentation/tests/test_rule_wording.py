@@ -50,3 +50,11 @@ def test_every_wording_that_play_reaches_makes_a_sentence(starter):
         for commit in play_at_random(engine, seed, 150):
             for seen in present_all(engine.state, commit.events):
                 assert bool(seen.text) == bool(seen.event.payload.worded(seen.event.actor_id == "player"))
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("Your Locker", "your Locker"), ("Her Ring", "Her Ring"), ("Herb", "the Herb")]
+)
+def test_a_name_with_an_owner_takes_no_article(name, read):
+    play = Play(stage(items=[{"id": "it", "name": name, "zoneId": "hall"}]))
+    assert told(play, play.does("take it")) == [f"You take {read}."]

@@ -169,3 +169,37 @@ def test_the_choices_of_a_wordless_node_stand_under_the_line_before():
     play.does("speak village-elder")
     talk = play.state[CONVERSATIONS][play.hero.id]
     assert (talk.node_id, talk.speaker, talk.text) == ("ask", "Village Elder", "Well?")
+
+
+def test_a_line_is_said_before_its_effects_which_still_decide_its_choices():
+    choices = [
+        {"id": "thanks", "text": "Thanks.", "condition": {"has-item": "rope"}},
+        {"id": "beg", "text": "A rope?", "condition": {"not": {"has-item": "rope"}}},
+    ]
+    node = {"text": "Take this.", "effects": {"grant-item": "rope"}, "choices": choices}
+    play = Play(village({**one_liner("talk"), "nodes": {"a": node}}))
+
+    events = play.does("speak village-elder")
+
+    assert kinds(events).index("dialogue.node.entered") < kinds(events).index("item.acquired")
+    (line,) = payloads(events, "dialogue.node.entered")
+    assert [choice.id for choice in line.choices] == answers(play) == ["thanks"]
+
+
+def test_a_choice_that_stands_under_two_lines_is_one_choice():
+    shared = [
+        {"id": "name", "text": "Who are you?", "once": True, "nextNodeId": "b"},
+        {"id": "beg", "text": "A rope?", "effects": {"grant-item": "rope"}, "nextNodeId": "b"},
+    ]
+    nodes = {
+        "a": {"text": "Well?", "choices": [*shared, {"id": "ask", "text": "How?", "once": True, "nextNodeId": "b"}]},
+        "b": {"text": "And?", "choices": [*shared, {"id": "ask", "text": "Why?", "once": True}]},
+    }
+    play = Play(village({**one_liner("talk"), "nodes": nodes}))
+
+    for first in ("name", "ask", "beg"):
+        play.does("speak village-elder")
+        events = play.does("choose", choiceId=first)
+
+    assert answers(play) == ["beg", "ask"]
+    assert kinds(events + play.does("choose", choiceId="beg")).count("item.acquired") == 1

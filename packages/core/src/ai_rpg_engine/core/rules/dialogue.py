@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from ..content.schema.story import Dialogue, Node, Reply
 from ..content.world import World
 from ..kernel import (
@@ -207,13 +209,27 @@ def speak(turn: Turn, actor: Entity, person: Standing, dialogue_id: str | None =
     turn.emit(Ended("", "", person.id), actor.id, (person.id,))
 
 
+def _places(dialogue: Dialogue, reply: Reply) -> list[str]:
+    """The same answer may stand under several lines, as in a list shared by a YAML alias. It is still one answer."""
+    return [
+        f"{node.id}/{reply.id}"
+        for node in dialogue.nodes.values()
+        if any(other.id == reply.id and other == reply for other in node.choices)
+    ]
+
+
 def _replies(state: State, dialogue: Dialogue, node: Node, scene: Scene) -> list[Reply]:
     spent = state[SPENT].get(f"{scene.actor_id}/{dialogue.id}", ())
     return [
         reply
         for reply in node.choices
-        if not (reply.once and f"{node.id}/{reply.id}" in spent) and state.holds(reply.condition, scene)
+        if not (reply.once and spent and not set(spent).isdisjoint(_places(dialogue, reply)))
+        and state.holds(reply.condition, scene)
     ]
+
+
+def _on_offer(state: State, dialogue: Dialogue, node: Node, scene: Scene) -> tuple[Option, ...]:
+    return _options(node, tuple(reply.id for reply in _replies(state, dialogue, node, scene)))
 
 
 def _answers(state: State, actor: Entity) -> Iterator[Mapping[str, Scalar]]:
@@ -244,11 +260,10 @@ def choose(turn: Turn, actor: Entity, choice_id: str | None = None, choice_index
     yield Offer(reply.text)
     turn.remove(CONVERSATIONS, actor.id)
     turn.emit(ChoiceSelected(dialogue.id, node.id, reply.id, reply.text), actor.id, (talk.speaker_id,))
-    place = f"{node.id}/{reply.id}"
     if reply.once:
-        _spend(turn, f"{actor.id}/{dialogue.id}", place)
+        _spend(turn, f"{actor.id}/{dialogue.id}", f"{node.id}/{reply.id}")
     paid = has_price(turn, reply.effects)
-    _take_effect(turn, dialogue, scene, place, reply, paid)
+    _take_effect(turn, dialogue, scene, node, reply, paid)
     _carry_on(turn, dialogue, scene, reply.next_node_id, parley=talk.parley, paid=paid, last_id=node.id)
 
 
@@ -257,14 +272,15 @@ def _spend(turn: Turn, key: str, mark: str) -> None:
         turn.put(SPENT, key, (*spent, mark))
 
 
-def _take_effect(turn: Turn, dialogue: Dialogue, scene: Scene, place: str, part: Node | Reply, paid: bool) -> None:
-    key = f"{scene.actor_id}/{dialogue.id}"
+def _take_effect(turn: Turn, dialogue: Dialogue, scene: Scene, node: Node, reply: Reply | None, paid: bool) -> None:
+    key, part = f"{scene.actor_id}/{dialogue.id}", reply or node
     spent, repeats = turn[SPENT].get(key, ()), paid or part.repeat_gifts
     for effect in part.effects:
         if not repeats and (gift := gift_name(turn, effect)):
-            if (mark := f"{place}: {gift}") in spent or not turn.holds(effect.when, scene):
+            places = _places(dialogue, reply) if reply else [node.id]
+            if any(f"{place}: {gift}" in spent for place in places) or not turn.holds(effect.when, scene):
                 continue
-            _spend(turn, key, mark)
+            _spend(turn, key, f"{node.id}/{reply.id}: {gift}" if reply else f"{node.id}: {gift}")
         turn.apply((effect,), scene)
 
 
@@ -289,24 +305,24 @@ def _carry_on(
         # A node with no words only holds choices, which then stand under the line before it.
         last_line = (speaker, text) if text else last_line
         paid = paid or has_price(turn, node.effects)
-        choice_ids: tuple[str, ...] = ()
-        if node.choices:
-            _take_effect(turn, dialogue, scene, node.id, node, paid)
-            # Quests and triggers answer first, since the choices may depend on what they do.
-            turn.react()
-            if not (reason := _why_over(turn, actor_id, person.id, parley)):
-                choice_ids = tuple(reply.id for reply in _replies(turn, dialogue, node, scene))
-        choices = _options(node, choice_ids)
+        choices, said_at = _on_offer(turn, dialogue, node, scene), len(turn.events)
         line = NodeEntered(dialogue.id, node.id, speaker, person.id, text, choices, bool(choices))
         turn.emit(line, actor_id, (person.id,))
+        _take_effect(turn, dialogue, scene, node, None, paid)
+        if node.choices:
+            # The choices may depend on what the line's effects, quests and triggers do, so they are settled last.
+            turn.react()
+            reason = _why_over(turn, actor_id, person.id, parley)
+            choices = () if reason else _on_offer(turn, dialogue, node, scene)
+            settled = replace(line, choices=choices, has_choices=bool(choices))
+            turn.events[said_at] = replace(turn.events[said_at], payload=settled)
         if choices:
+            choice_ids = tuple(choice.id for choice in choices)
             talk = Conversation(dialogue.id, node.id, person.id, *last_line, choice_ids, parley)
             turn.put(CONVERSATIONS, actor_id, talk)
             return
         if reason:
             break
-        if not node.choices:
-            _take_effect(turn, dialogue, scene, node.id, node, paid)
         node_id = node.next_node_id
     turn.emit(Ended(dialogue.id, last_id, person.id, reason), actor_id, (person.id,))
 

@@ -8,10 +8,11 @@ from ..content.schema.people import Blueprint
 from ..content.world import World
 from ..kernel import Entity
 
-_ARTICLE = re.compile(r"(?:The|An?) ")
+_ARTICLE = re.compile(r"(?:The|An?|Your|Some) ")
 # A name that has an article, an owner, a title, an epithet or a number takes no "the".
 _COMPLETE = re.compile(
-    r"(?:the|an?|\S+['\u2019]s|captain|lord|lady|sir|dame|king|queen|brother|sister|father|mother|doctor|dr\.?|old) "
+    r"(?:the|an?|your|my|his|her|its|our|their|some|\S+['\u2019]s|captain|lord|lady|sir|dame|king|queen|"
+    r"brother|sister|father|mother|doctor|dr\.?|old) "
     r"|.* \d+$|\S+ the ",
     re.IGNORECASE,
 )

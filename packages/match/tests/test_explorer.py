@@ -208,3 +208,17 @@ def test_the_chapel_is_hard_for_the_explorer_and_hopeless_at_random():
         "use-ability",
         "attack",
     }
+
+
+def test_however_long_it_has_been_stuck_it_still_wears_what_the_way_calls_for():
+    gate = {"conditions": [{"has-tag": "sealed"}, {"round": {"op": ">", "value": 80}}], "reason": "Wear a hood."}
+    hood = {"id": "hood", "name": "Hood", "slot": "head", "zoneId": "porch", "grantedTags": ["sealed"]}
+    game = world(
+        HAS_VISITED_VAULT,
+        gate,
+        items=[hood],
+        entities=[person("oren", "attic")],
+        quests=errand("Oren says to wear a hood."),
+    )
+    for seed in range(3):
+        assert played(started(game, seed=seed), "explorer", seed=seed).result

@@ -113,13 +113,23 @@ def try_harder(now: Outlook) -> Move | None:
     moves = [move for move in now.of("use", "use-ability") if subject(move) not in now.page("remedies")]
     if now.stuck >= 2:
         moves += [move for move in now.of("sell") if not now.is_called_for(subject(move))]
-        moves += [move for move in now.even_rash("give") if _names(now, move) == 2]
+        moves += [move for move in _spare_gifts(now) if _names(now, move) == 2]
         moves += [move for move in now.even_rash("take") + now.even_rash("loot") if "rash" in move.hints]
     if now.stuck >= 3:
-        moves += [move for move in now.even_rash("give") if _names(now, move) == 1]
+        moves += [move for move in _spare_gifts(now) if _names(now, move) == 1]
     if now.stuck >= 4:
         moves += [move for move in now.even_rash("attack") if _is_fair_game(now, target(move))]
     return _change_gear(now) or now.untried(moves, f"stuck/{now.here}", now.lap)
+
+
+def _spare_gifts(now: Outlook) -> list[Move]:
+    """A gift cannot be had back, so gear that a barred way names is kept."""
+    barred = words(" ".join(now.page("barred").values()))
+    return [
+        move
+        for move in now.even_rash("give")
+        if not (item := now.item(subject(move))).slot or barred.isdisjoint(words(item.name))
+    ]
 
 
 def _is_fair_game(now: Outlook, person_id: str) -> bool:
@@ -130,8 +140,8 @@ def _is_fair_game(now: Outlook, person_id: str) -> bool:
 def _change_gear(now: Outlook) -> Move | None:
     """One change in each slot each lap, since a way may open only to someone dressed for it."""
     moves = now.of("equip")
-    if now.stuck >= 2:
-        # A thing has to be in the bag to be given.
+    if now.stuck >= 2 and now.lap % 2:
+        # A thing has to be in the bag to be given. Every other lap it stays on, in case it is wanted worn.
         moves += [move for move in now.even_rash("unequip") if now.is_called_for(subject(move))]
     for move in now.random.sample(moves, len(moves)):
         if now.once(f"changed/{now.item(subject(move)).slot}", now.lap):

@@ -58,3 +58,8 @@ def test_every_wording_that_play_reaches_makes_a_sentence(starter):
 def test_a_name_with_an_owner_takes_no_article(name, read):
     play = Play(stage(items=[{"id": "it", "name": name, "zoneId": "hall"}]))
     assert told(play, play.does("take it")) == [f"You take {read}."]
+
+
+def test_a_long_name_does_not_split_the_verb():
+    play = Play(stage(landmarks=[{"id": "berth", "name": "berth at the far end", "zoneId": "hall"}]))
+    assert told(play, play.does("inspect berth")) == ["You look over the berth at the far end."]

@@ -127,7 +127,7 @@ class LandmarkInspected(Payload):
     description: str
 
     def worded(self, mine: bool) -> str:
-        return "{description}" if self.description else "You look {name} over."
+        return "{description}" if self.description else "You look over {name}."
 
 
 @rules.event

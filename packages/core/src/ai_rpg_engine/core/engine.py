@@ -64,6 +64,10 @@ class Engine:
         on_error: OnError = _log_error,
     ) -> None:
         """Begin a game. `hero` holds the parameters of the `join` command, and `on_error` hears of rules that raise."""
+        if not isinstance(world, World):
+            raise BadInput("Engine() takes a loaded World. For an id, a path or a mapping, use Engine.from_world().")
+        if not isinstance(hero, Mapping | None):
+            raise BadInput('hero must be a mapping, such as {"name": "Mara"}.')
         rulebook = _rulebook(world, modules)
         self._adopt(
             Simulation(rulebook, seed, rulebook.make_rows({}), History(rulebook.events, []), on_error), on_error
@@ -240,13 +244,13 @@ class Engine:
         on_error: OnError = _log_error,
     ) -> Self:
         """Open a save, or raise `SaveError`. Without `world`, it is loaded from where the save says that it was."""
-        save = saves.read(data)
+        save = _read(data)
         rulebook = _rulebook(_world_of(save) if world is None else _loaded(world), modules)
         return cls._restored(save, rulebook, on_error, None)
 
     def reopen(self, data: bytes | str) -> Self:
         """`deserialize` in this game's world and rules, but quicker: it reads only what differs from this game."""
-        return self._restored(saves.read(data), self.state.rulebook, self._on_error, self.document)
+        return self._restored(_read(data), self.state.rulebook, self._on_error, self.document)
 
     @classmethod
     def _restored(cls, save: saves.Save, rulebook: Rulebook, on_error: OnError, like: Document | None) -> Self:
@@ -263,6 +267,13 @@ def _rulebook(world: World, modules: Sequence[Module]) -> Rulebook:
 
 def _plain_rulebook(world: World) -> Rulebook:
     return Rulebook(world, BUILTIN)
+
+
+def _read(data: bytes | str) -> saves.Save:
+    if not isinstance(data, bytes | bytearray | str):
+        advice = "Pass what serialize() gave, or a file's read_bytes()."
+        raise saves.SaveError("save.unreadable", f"A {type(data).__name__} is not a save. {advice}")
+    return saves.read(data)
 
 
 def _loaded(world: WorldLike) -> World:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import sys
 import traceback
-from importlib.machinery import SourceFileLoader
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
@@ -23,8 +22,13 @@ def load_rules(path: str | PathLike[str]) -> list[Module]:
     namespace = sys.modules[name] = ModuleType(name)
     namespace.__file__ = str(file)
     try:
-        SourceFileLoader(name, str(file)).exec_module(namespace)
-    except Exception as error:
+        source = file.read_bytes()
+    except OSError as error:
+        raise RulesError(f"{path} cannot be read: {error.strerror}.") from error
+    try:
+        # An import would leave bytecode beside the file, and trust it over an edit made within the same second.
+        exec(compile(source, file, "exec", dont_inherit=True), vars(namespace))
+    except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
         place = f"{path}:{lines[-1]}" if lines else path
         raise RulesError(f"{place}: {type(error).__name__}: {error}") from error

@@ -48,7 +48,7 @@ def make_action(
     """An action from a caller's arguments, or `BadInput` for what state could not hold."""
     if isinstance(target_ids, str):
         raise BadInput(f"target_ids must be a list of ids, such as [{target_ids!r}].")
-    targets = tuple(target_ids)
+    targets = tuple(target_ids or ())
     if len(targets) > MAX_MEMBERS or (parameters and len(parameters) > MAX_MEMBERS):
         raise BadInput(f"An action takes at most {MAX_MEMBERS} targets and {MAX_MEMBERS} parameters.")
     _check_text(verb, "$.verb")
@@ -67,6 +67,8 @@ def make_command(name: str, parameters: Mapping[str, Any]) -> Command:
 
 
 def _scalars(parameters: Mapping[str, Scalar]) -> Mapping[str, Scalar]:
+    if not hasattr(parameters, "items"):
+        raise BadInput(f"$.parameters must be a mapping, not {type(parameters).__name__}.")
     _check(parameters, "$.parameters")
     for key, value in parameters.items():
         if not isinstance(value, (str, int, float)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from ..content.intake import Note
@@ -49,6 +50,8 @@ class Module:
     """One idea's rules. It holds no game state, so any number of engines can share it."""
 
     def __init__(self, id: str, version: str = "1.0.0", *, depends_on: Iterable[str] = ()) -> None:  # noqa: A002
+        if not isinstance(version, str) or isinstance(depends_on, str):
+            raise TypeError('A version is text and depends_on is a list: Module("mine", "2", depends_on=["other"])')
         self.id, self.version, self.depends_on = _plain_name(id), version, tuple(depends_on)
         self.verbs: list[Verb] = []
         self.events: list[tuple[str, type[Payload]]] = []
@@ -72,6 +75,7 @@ class Module:
         `options(state, actor)` lists the arguments worth checking, by parameter name, where they depend on each other.
         A `free` verb takes no game time: hosts that run a round after each action do not run one after it.
         """
+        _word("verb", name)
 
         def register(rule: S) -> S:
             self.verbs.append(Verb(name, rule, options, free, override))
@@ -81,15 +85,21 @@ class Module:
 
     def event(self, kind: P) -> P:
         """Register a payload class, so that its events come back typed from saves and history."""
+        if not hasattr(kind, "event_type"):
+            raise TypeError('An event is a subclass of Payload with a line such as: event_type = "bell.rung"')
         self.events.append((kind.event_type, kind))
         return kind
 
     def on(self, *topics: Topic) -> Callable[[F], F]:
         """Register `listener(turn, event)`. It runs once the rule that emitted the event has finished."""
+        if not topics or any(isinstance(topic, FunctionType) and topic.__code__.co_argcount > 1 for topic in topics):
+            raise TypeError('Say what to listen for, as in @rules.on("world.zone.entered")')
         return _into(self.listeners, topics)
 
     def table(self, name: str, kind: type[R], *, public: Public[R] | None = None, top_level: bool = False) -> Table[R]:
         """Declare a table, kept at `modules.<module>.<name>`. `top_level` is for the few that hosts know by name."""
+        if public is not None and not isinstance(public, Public):
+            raise TypeError('Say who learns of the table, as in public=Public("everyone")')
         table = Table((_plain_name(name),) if top_level else ("modules", self.id, _plain_name(name)), kind, public)
         self.tables.append(table)
         return table
@@ -102,15 +112,15 @@ class Module:
 
     def condition(self, name: str) -> Callable[[F], F]:
         """Register `rule(state, scene, ...)` for content to use. It returns a bool, or None when it cannot tell."""
-        return _into(self.conditions, name)
+        return _into(self.conditions, _word("condition", name))
 
     def effect(self, name: str) -> Callable[[F], F]:
         """Register `rule(turn, scene, ...)` for content to use. If it lands on a person, it takes `subject` next."""
-        return _into(self.effects, name)
+        return _into(self.effects, _word("effect", name))
 
     def command(self, name: str) -> Callable[[F], F]:
         """Register `rule(turn, ...)`, an input that only the host can give."""
-        return _into(self.commands, name)
+        return _into(self.commands, _word("command", name))
 
     def hook(self, hook: Hook[F]) -> Callable[[F], F]:
         return _into(self.hooks, hook)
@@ -151,6 +161,13 @@ def _into(registry: list[tuple[Any, Any]], key: object) -> Callable[[F], F]:
         return rule
 
     return register
+
+
+def _word(noun: str, name: str) -> str:
+    """Used bare, a decorator would take the rule for the name, and register nothing."""
+    if not isinstance(name, str):
+        raise TypeError(f'Give the {noun} a name, as in @rules.{noun}("{getattr(name, "__name__", "name")}")')
+    return name
 
 
 def _plain_name(name: str) -> str:

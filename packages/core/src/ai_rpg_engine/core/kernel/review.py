@@ -27,6 +27,7 @@ def review(rulebook: Rulebook) -> Intake:
     known = {module.id for module in rulebook.modules}
     if unknown := [name for name in world.wanted_modules if name not in known]:
         notes.append(Advisory("gate.module-ids", f"This engine has no module named {', '.join(unknown)}."))
+    notes += _review_listeners(rulebook)
     for path, written in world.derived(clauses_of):
         notes += review_clause(rulebook, path, written)
     for rule in rulebook.hooks.get(REVIEW, ()):
@@ -45,6 +46,17 @@ def clauses_of(world: World) -> list[tuple[str, Condition | Effect | Trigger]]:
 def did_you_mean(name: str, known: Collection[str]) -> str:
     close = closest(name, known) if len(known) <= 2000 else None
     return f" Did you mean {close!r}?" if close else ""
+
+
+def _review_listeners(rulebook: Rulebook) -> Iterator[Note]:
+    """No error, since a module may listen for another that this game goes without."""
+    for module in rulebook.added:
+        for topic in (topic for topics, _ in module.listeners for topic in topics if isinstance(topic, str)):
+            if topic != "*" and not any(
+                name.startswith(topic[:-1]) if topic.endswith(".*") else name == topic for name in rulebook.events
+            ):
+                hint = did_you_mean(topic, rulebook.events)
+                yield Advisory(f"rules.{module.id}", f"No module emits {topic!r}, so its listener never runs.{hint}")
 
 
 def _review_trigger(rulebook: Rulebook, path: str, trigger: Trigger) -> Iterator[Note]:

@@ -12,20 +12,21 @@ from .modules import Hook, Listener, Module, Topic
 from .records import INDEXES, TABLES
 from .tables import Index, Rows, Table
 from .verbs import Verb
+from .vetting import faults_of
 
 T = TypeVar("T")
 
 
 class RulesError(ValueError):
-    """Modules that cannot be used together."""
+    """Modules that cannot be used, alone or together."""
 
 
 class Rulebook:
     def __init__(self, world: World, trusted: Sequence[Module], added: Sequence[Module] = ()) -> None:
         """What `added` modules write is checked as it is written, at some cost; tests prove that of `trusted` ones."""
         self.world = world
-        self.added = tuple(added)
-        self.modules = modules = _in_order([*trusted, *added])
+        self.added = _vetted(added)
+        self.modules = modules = _in_order([*trusted, *self.added])
         self.verbs = _verbs(modules)
         kernel_events = [(kind.event_type, kind) for kind in KERNEL_EVENTS]
         self.events = _unique("event", kernel_events, *(module.events for module in modules))
@@ -59,6 +60,15 @@ class Rulebook:
         for index in (*INDEXES, *declared, *(table.by_audience for table in self.tables if table.by_audience)):
             indexes[index.table].append(index)
         return {table: Rows(table, indexes[table], saved.get(table)) for table in self.tables}
+
+
+def _vetted(added: Sequence[Module]) -> tuple[Module, ...]:
+    modules = tuple(added) if isinstance(added, Iterable) else None
+    if modules is None or not all(isinstance(module, Module) for module in modules):
+        raise RulesError('modules must be a list of Module objects, such as load_rules("my_rules.py") returns.')
+    if faults := [fault for module in modules for fault in faults_of(module)]:
+        raise RulesError("\n".join(faults))
+    return modules
 
 
 def _topic_names(topics: Iterable[Topic], world: World) -> set[str]:

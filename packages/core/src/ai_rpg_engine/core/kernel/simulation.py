@@ -14,12 +14,13 @@ from .history import History
 from .inputs import Action, BadInput, Command, Input, Round, Setup
 from .modules import AFTER_INPUT, ROUND, SETUP
 from .records import DRAWS, EVENT_LOG, LOCATION_ID, LOG_WINDOW, META, PENDING, PLAYER_ID
-from .rulebook import Rulebook
+from .rulebook import Rulebook, RulesError
 from .signatures import bind, parameters_of
 from .state import State
 from .tables import Rows, Table, Write, undo
 from .turn import Turn
 from .verbs import Choice, Refusal, Verb
+from .vetting import named
 
 _BROKEN = Refusal("rule.failed", "Something is wrong with the rule for that, so nothing happens.")
 
@@ -75,7 +76,12 @@ class Simulation:
         turn.put(EVENT_LOG, "", ())
         turn.put(PLAYER_ID, "", world.hero_id)
         for rule in turn.hooks(SETUP):
-            rule(turn)
+            try:
+                rule(turn)
+            except Exception as error:
+                if not any((SETUP, rule) in module.hooks for module in turn.rulebook.added):
+                    raise
+                raise RulesError(f"{named(rule)} failed in set-up: {type(error).__name__}: {error}") from error
         for command in setup.commands:
             self._obey(command)
         self.history.add(0, setup, self._close(0))
@@ -88,9 +94,11 @@ class Simulation:
                 self._act(given)
             elif isinstance(given, Round):
                 self._run_round(given)
-            else:
+            elif isinstance(given, Command):
                 self._obey(given)
                 turn.attempt_each(self._closing_rules)
+            else:
+                raise BadInput(f"A {type(given).__name__} is no input. Submit a choice's `action`.")
             commit = Commit(tick + 1, given, self._close(tick + 1), turn.writes)
             if self.trial_writes is not None:
                 self.trial_writes += commit.writes

@@ -178,6 +178,8 @@ class Turn(State):
         offer = next(steps, None)
         if not isinstance(offer, Offer) or len(self.writes) + len(self.events) != before:
             raise RuntimeError(f"The verb {action.verb!r} must yield an Offer before it changes, rolls or emits.")
+        if self._careful and not (isinstance(offer.label, str) and isinstance(offer.odds, int | None)):
+            raise TypeError(f"The Offer of {action.verb!r} needs text for its label, and a whole percentage for odds.")
         return offer, steps
 
     def act(self, action: Action) -> Refusal | None:

@@ -9,7 +9,7 @@ import inspect
 from collections.abc import Callable, Generator, Iterable, Mapping
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args, get_origin
 
 from ..values.frozen import EMPTY, Number, Record, Scalar, with_key
 from .events import Payload
@@ -141,11 +141,13 @@ class Verb:
             return actions
         if not slots:
             return [Action(self.name, actor_id)]
-        pools: dict[str, list[str | None]] = {}
+        pools: dict[str, list[Any]] = {}
         for name, _, argument, parameter in slots:
             pool = pools[name] = [] if parameter.required else [None]
             if argument:
                 pool += argument.options(state, actor)
+            elif parameter.required:
+                pool += _values_of(parameter.kind)
             if not pool:
                 return actions
         # Most verbs take one target, and this way lists them in a third of the time.
@@ -166,3 +168,8 @@ class Verb:
             else:
                 tool = given
         return Action(self.name, actor_id, targets, tool, parameters)
+
+
+def _values_of(kind: Any) -> tuple[Scalar, ...]:
+    """Every value of an annotation that has only a few."""
+    return get_args(kind) if get_origin(kind) is Literal else (True, False) if kind is bool else ()

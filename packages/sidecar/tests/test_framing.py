@@ -52,8 +52,9 @@ def test_any_bodies_come_back_as_they_went(sent, size):
         (b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}", "HTTP"),
         (b"POST /" + b"a" * 9000 + b" HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}", "oversize"),
         (b"Content-Length: " + b"9" * 5000 + b"\r\n\r\n", "bad-length"),
+        (b'{"jsonrpc":"2.0","id":1,"method":"initialize"}\n', "no header"),
     ],
-    ids=["length-prefix", "prefixed-frame", "http", "long-url", "endless-number"],
+    ids=["length-prefix", "prefixed-frame", "http", "long-url", "endless-number", "json-lines"],
 )
 def test_a_stream_that_is_not_frames_is_named(stream, said, size):
     with pytest.raises(FramingError, match=said):

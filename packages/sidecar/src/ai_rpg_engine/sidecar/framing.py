@@ -29,6 +29,7 @@ class FrameReader:
     def __init__(self) -> None:
         self._buffer = bytearray()
         self._searched = 0
+        self._framed = False
         self._length: int | None = None
 
     @property
@@ -59,6 +60,9 @@ class FrameReader:
                 "malformed-header",
                 "A binary length came before the text. In Godot, send with put_data, not put_utf8_string.",
             )
+        # Later on, a brace may be the tail of a miscounted body, which is skipped.
+        if not self._framed and buffer.startswith(b"{"):
+            raise FramingError("malformed-header", "JSON came with no header. Begin with Content-Length: N.")
         end = buffer.find(_END, self._searched, MAX_HEADER)
         if end < 0:
             if len(buffer) >= MAX_HEADER:
@@ -73,5 +77,5 @@ class FrameReader:
         if (length := int(found[1][:12])) > MAX_BODY:
             raise FramingError("bad-length", f"A body has at most {MAX_BODY} bytes.")
         del buffer[: end + len(_END)]
-        self._searched = 0
+        self._searched, self._framed = 0, True
         return length

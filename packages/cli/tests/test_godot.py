@@ -308,6 +308,17 @@ def test_the_example_host_walks_moves_and_shows_a_refusal(godot, salt_road):
     assert seen["ticks_after_buttons"] == [4, 6]
 
 
+def test_the_example_host_finds_paths_from_the_folder_that_they_were_typed_in(godot, tmp_path, monkeypatch):
+    (tmp_path / "tower.yaml").write_text("zones: [{id: yard, name: Bell Yard}]")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PWD", str(tmp_path))
+
+    seen = godot.play("example", ["tower.yaml", "--journal", "game.journal"], clicks=["yard"], buttons=[])
+
+    assert seen["steps"][0]["plaque"] == "Bell Yard"
+    assert (tmp_path / "game.journal").is_file()
+
+
 def test_the_example_host_draws_the_raw_state_when_no_capability_is_echoed(godot):
     state = {
         "meta": {"gameId": "mill"},

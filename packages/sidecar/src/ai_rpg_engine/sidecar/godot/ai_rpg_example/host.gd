@@ -11,6 +11,7 @@ const Board := preload("board.gd")
 const Hud := preload("hud.gd")
 
 const REFUSALS := ["action.rejected", "world.zone.gate.refused"]
+const PATH_FLAGS := ["--rules", "--content", "--manifest", "--journal"]
 
 var client := Client.new()
 var board := Board.new()
@@ -87,6 +88,7 @@ func _find_sidecar(flags: PackedStringArray) -> void:
 		return
 	var launcher := Launcher.new()
 	if flags:
+		flags = _from_the_shell(flags)
 		launcher.world = flags[0]
 		launcher.arguments = flags.slice(1)
 	launcher.listening.connect(client.connect_to_host)
@@ -96,6 +98,19 @@ func _find_sidecar(flags: PackedStringArray) -> void:
 			hud.toast(message, true)
 	)
 	add_child(launcher)
+
+
+## Godot moves into the project's folder, but whoever typed a relative path meant it from where they stood.
+static func _from_the_shell(flags: PackedStringArray) -> PackedStringArray:
+	var folder := OS.get_environment("PWD")
+	var meant := flags.duplicate()
+	for at in flags.size():
+		if folder and flags[at].is_relative_path() and (at == 0 or flags[at - 1] in PATH_FLAGS):
+			var path := folder.path_join(flags[at])
+			# The world may be a starter's id.
+			if at > 0 or FileAccess.file_exists(path) or DirAccess.dir_exists_absolute(path):
+				meant[at] = path
+	return meant
 
 
 func _on_updated(update: Dictionary) -> void:

@@ -64,6 +64,8 @@ class GateRefused(_Gated):
     event_type = "world.zone.gate.refused"
     hint = Hint(("objective",), "high", ("gate.refused",))
 
+    code: str = ""
+
 
 @rules.event
 class GateWarned(_Gated):
@@ -174,9 +176,8 @@ def check_way(state: State, actor: Entity, zone: Zone) -> GateWarned | None:
             )
             fields = (zone.id, zone.name, actor.zone_id or "", gate.mode, reason, unmet)
             if gate.mode == "hard":
-                raise Refusal(
-                    "move.gated", reason, event=GateRefused(*fields), label=f"Go to {in_a_sentence(zone.name)}"
-                )
+                refused = GateRefused(*fields, code="move.gated")
+                raise Refusal(refused.code, reason, event=refused, label=f"Go to {in_a_sentence(zone.name)}")
             return GateWarned(*fields)
     return None
 

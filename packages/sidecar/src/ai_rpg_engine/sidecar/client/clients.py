@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import shutil
+import sysconfig
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
@@ -42,8 +44,10 @@ class AsyncSidecarClient(Calls[Coroutine[Any, Any, Json]]):
     ) -> Self:
         """Start a sidecar on stdio, with a world and flags. It ends when this client is closed."""
         pipe = asyncio.subprocess.PIPE
+        # A virtual environment that has not been activated is not on PATH.
+        program = shutil.which(command[0], path=sysconfig.get_path("scripts")) or command[0]
         try:
-            process = await asyncio.create_subprocess_exec(*command, *arguments, stdin=pipe, stdout=pipe)
+            process = await asyncio.create_subprocess_exec(program, *command[1:], *arguments, stdin=pipe, stdout=pipe)
         except OSError as error:
             raise SidecarError(SESSION_CLOSED, f"{command[0]} cannot be started: {error.strerror}") from error
         reader, writer = process.stdout, process.stdin

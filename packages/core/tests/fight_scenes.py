@@ -1,6 +1,5 @@
 """Fighters for the scenes of combat and minds."""
 
-from ai_rpg_engine.core.rules.statuses import status_ids
 from scenes import person, stage
 
 
@@ -46,4 +45,4 @@ def deeds(events, actor_id):
 
 
 def bears(play, person_id):
-    return {status_id.partition(":")[2] for status_id in status_ids(play[person_id])}
+    return {status.status_id.partition(":")[2] for status in play[person_id].statuses}

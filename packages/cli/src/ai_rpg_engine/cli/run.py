@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
@@ -85,7 +86,8 @@ def run(
         sitting = Visit(wishes, *_address(attach), hero, watch, token) if attach else Sitting(wishes)
         sit(sitting, plain=plain, ascii_only=ascii_only)
         if sitting.farewell:
-            print(harmless(sitting.farewell))
+            flags = shlex.join(word for path in rules or () for word in ("--rules", str(path)))
+            print(harmless(f"{sitting.farewell} {flags}".rstrip()))
 
 
 def _at_most_one(flags: dict[str, object]) -> None:

@@ -16,7 +16,7 @@ from .content.intake import Intake, WorldError
 from .content.loading import collector_paused, find_world, load_world
 from .content.world import World
 from .kernel.document import Document
-from .kernel.events import Event
+from .kernel.events import Event, matching
 from .kernel.history import History
 from .kernel.inputs import Action, BadInput, Command, Round, Setup, make_action, make_command
 from .kernel.modules import Module
@@ -213,12 +213,7 @@ class Engine:
         limit: int | None = None,
     ) -> list[Event[Any]]:
         """The first `limit` events since tick 0 that match every filter, oldest first. Both bounds are inclusive."""
-
-        def wanted(event: Any) -> bool:
-            return (
-                event.type.startswith(type_prefix) and type in (None, event.type) and actor_id in (None, event.actor_id)
-            )
-
+        wanted = matching(type, type_prefix, actor_id)
         return list(islice(self.history.events(from_tick, self.tick if to_tick is None else to_tick, wanted), limit))
 
     def state_hash(self) -> str:

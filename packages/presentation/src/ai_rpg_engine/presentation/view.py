@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from ai_rpg_engine.core import Action, BadInput, Commit, Document, Engine, Event, Payload, Public
-from ai_rpg_engine.core.kernel.events import ActionDeclared
+from ai_rpg_engine.core.kernel.events import ActionDeclared, matching
 from ai_rpg_engine.core.kernel.records import (
     BY_ZONE,
     ENTITIES,
@@ -196,14 +196,8 @@ class View:
         limit: int | None = None,
     ) -> Iterator[Presented]:
         """The viewer's own past events, with the filters of `Engine.query_events`."""
-        matches = (
-            seen
-            for seen in self._past(from_tick, to_tick)
-            if seen.event.type.startswith(type_prefix)
-            and type in (None, seen.event.type)
-            and actor_id in (None, seen.event.actor_id)
-        )
-        return islice(matches, limit)
+        wanted = matching(type, type_prefix, actor_id)
+        return islice((seen for seen in self._past(from_tick, to_tick) if wanted(seen.event)), limit)
 
     def _past(self, from_tick: int, to_tick: int | None = None) -> Iterator[Presented]:
         viewer_id = self.viewer_id

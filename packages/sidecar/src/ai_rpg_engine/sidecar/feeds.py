@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ai_rpg_engine.core import Action, Choice, Commit, Document, Engine, VerbListing
+from ai_rpg_engine.core.kernel.events import matching
 from ai_rpg_engine.core.kernel.tables import Write
 
 from .params import Replay
@@ -77,14 +78,8 @@ class RawFeed:
 
     def replay(self, query: Replay, to_tick: int) -> Iterator[Any]:
         """Past events that pass the query's filters, found only as they are taken. The caller applies the limit."""
-        prefix, kind, actor_id = query.type_prefix, query.type, query.actor_id
-        return self._engine.history.events(
-            query.from_tick,
-            to_tick,
-            lambda event: (
-                event.type.startswith(prefix) and kind in (None, event.type) and actor_id in (None, event.actor_id)
-            ),
-        )
+        wanted = matching(query.type, query.type_prefix, query.actor_id)
+        return self._engine.history.events(query.from_tick, to_tick, wanted)
 
     def actions(self, actor_id: str) -> list[dict[str, Any]]:
         row = _row_with_prose if self.lens.prose else _row

@@ -1,6 +1,6 @@
 """Events: what happened, who witnessed it, and how it reads."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
@@ -65,6 +65,13 @@ class Event(Record, Generic[P_co]):
     heard_by: tuple[str, ...] = ()
     """The heroes who only heard it, from a zone next to `heard_from`."""
     heard_from: str | None = None
+
+
+def matching(kind: str | None, prefix: str, actor_id: str | None) -> Callable[[Any], bool]:
+    """The filters of a query for past events. Each that is None lets all through."""
+    return lambda event: (
+        event.type.startswith(prefix) and kind in (None, event.type) and actor_id in (None, event.actor_id)
+    )
 
 
 def typed(event: Event[Any], kinds: Mapping[str, type[Payload]]) -> Event[Any]:

@@ -209,13 +209,19 @@ def speak(turn: Turn, actor: Entity, person: Standing, dialogue_id: str | None =
     turn.emit(Ended("", "", person.id), actor.id, (person.id,))
 
 
-def _places(dialogue: Dialogue, reply: Reply) -> list[str]:
+def _by_reply(world: World) -> Mapping[tuple[str, Reply], list[str]]:
+    places: dict[tuple[str, Reply], list[str]] = {}
+    for dialogue in world.dialogues.values():
+        for node in dialogue.nodes.values():
+            for reply in node.choices:
+                if reply.once or reply.effects:
+                    places.setdefault((dialogue.id, reply), []).append(f"{node.id}/{reply.id}")
+    return places
+
+
+def _places(world: World, dialogue: Dialogue, reply: Reply) -> list[str]:
     """The same answer may stand under several lines, as in a list shared by a YAML alias. It is still one answer."""
-    return [
-        f"{node.id}/{reply.id}"
-        for node in dialogue.nodes.values()
-        if any(other.id == reply.id and other == reply for other in node.choices)
-    ]
+    return world.derived(_by_reply)[dialogue.id, reply]
 
 
 def _replies(state: State, dialogue: Dialogue, node: Node, scene: Scene) -> list[Reply]:
@@ -223,7 +229,7 @@ def _replies(state: State, dialogue: Dialogue, node: Node, scene: Scene) -> list
     return [
         reply
         for reply in node.choices
-        if not (reply.once and spent and not set(spent).isdisjoint(_places(dialogue, reply)))
+        if not (reply.once and spent and not set(spent).isdisjoint(_places(state.world, dialogue, reply)))
         and state.holds(reply.condition, scene)
     ]
 
@@ -277,7 +283,7 @@ def _take_effect(turn: Turn, dialogue: Dialogue, scene: Scene, node: Node, reply
     spent, repeats = turn[SPENT].get(key, ()), paid or part.repeat_gifts
     for effect in part.effects:
         if not repeats and (gift := gift_name(turn, effect)):
-            places = _places(dialogue, reply) if reply else [node.id]
+            places = _places(turn.world, dialogue, reply) if reply else [node.id]
             if any(f"{place}: {gift}" in spent for place in places) or not turn.holds(effect.when, scene):
                 continue
             _spend(turn, key, f"{node.id}/{reply.id}: {gift}" if reply else f"{node.id}: {gift}")

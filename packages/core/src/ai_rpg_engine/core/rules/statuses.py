@@ -116,10 +116,6 @@ def status_of(person: Entity, status_id: str) -> Status | None:
     return None
 
 
-def status_ids(person: Entity) -> list[str]:
-    return [status.status_id for status in person.statuses]
-
-
 def add_status(
     turn: Turn,
     person_id: str,

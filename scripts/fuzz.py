@@ -127,7 +127,7 @@ def saves(data: bytes) -> None:
             engine.submit(choice.action)
         engine.advance_round()
         try:
-            assert Engine.deserialize(engine.serialize(), WORLD).state_hash() == engine.state_hash()
+            assert GAME.reopen(engine.serialize()).state_hash() == engine.state_hash()
         except SaveError as error:
             raise AssertionError("It loaded, but its own save does not.") from error
 

@@ -1,10 +1,10 @@
 """Server CPU for each move, beside boardgame.io, and the memory of 1,000 live RPG rooms. Linux only.
 
 Both servers play the same drawn game of tic-tac-toe, with the same socket.io client, at 1, 50 and 200 matches at once.
-Only moves are timed, after a warm-up, and each figure is the median of three rounds, but for FlatFile's. Ours is `ai-rpg-engine serve`,
-flushing each move to disk. It must use no more than boardgame.io in memory, and at most half of what boardgame.io uses
-with FlatFile. The RPG rooms have two connected players and 20 moves each, and must fit in 500 MB with the
-default limits, under which the 500 most lately used keep their caches.
+Only moves are timed, after a warm-up, and each figure is the median of three rounds, but for FlatFile's. Ours is `ai-
+rpg-engine serve`, flushing each move to disk. It must use no more than boardgame.io in memory, and at most half of what
+boardgame.io uses with FlatFile. The RPG rooms have two connected players and 20 moves each, and must fit in 500 MB with
+the default limits, under which the 500 most lately used keep their caches.
 
 Run: npm install --prefix benchmarks/peers && python benchmarks/rooms.py [--small]
 """

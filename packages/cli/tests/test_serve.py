@@ -66,9 +66,12 @@ async def test_a_sandboxed_module_is_served_and_the_server_stops_quietly(stage, 
         (["tic-tac-toe", "--origin", "example.org"], "BAD_INPUT"),
         (["tic-tac-toe", "--port", "0", "--database", "."], "DATABASE_UNUSABLE"),
         (["tic-tac-toe"], "LISTEN_FAILED"),
+        (["chapel-threshold", "--rules", "broken.py"], "RULES_INVALID"),
     ],
 )
 def test_what_cannot_be_served_is_explained(tmp_path, arguments, code):
+    broken = "from ai_rpg_engine.core import Module\nrules = Module('b')\nrules.on_setup(lambda turn: 1 / 0)"
+    (tmp_path / "broken.py").write_text(broken)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         command = [*COMMAND, "--port", str(taken.getsockname()[1]), *arguments]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=60)

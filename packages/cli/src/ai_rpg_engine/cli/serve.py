@@ -55,13 +55,17 @@ def serve(
     """
     import uvicorn
 
-    from ai_rpg_engine.match import ModuleError, open_game
+    from ai_rpg_engine.core import Engine
+    from ai_rpg_engine.match import ModuleError, WorldGame, open_game
     from ai_rpg_engine.rooms import StorageError, create_room_server
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     try:
         with reported():
             opened = open_game(game, trusted=trusted, rules=rules or ())
+            if isinstance(opened, WorldGame):
+                # Rules that cannot begin a game should fail here, and not in the first room.
+                Engine(opened.world, modules=opened.modules)
         try:
             rooms = create_room_server(opened, namespace=namespace, database=database, origins=origin, locale=locale)
         except ValueError as error:

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from .errors import harmless
-from .options import RulesOption, fail, modules_from, reported
+from .options import RulesOption, fail, modules_from, reported, write_file
 from .referee_options import GameArgument, Subject, Trusted
 
 _World = Annotated[str, typer.Argument(metavar="PATH", help="A world's file or folder, or a starter's id.")]
@@ -180,13 +180,8 @@ def schema(
 
 
 def _write(file: Path, text: str, signature: str, force: bool) -> None:
-    """An earlier file of the same kind, known by how it begins, is replaced unasked."""
-    try:
-        if not force and file.is_file() and not file.read_bytes().startswith(signature.encode()):
-            fail("FILE_EXISTS", f"{file} holds something else. Name another file, or add --force to overwrite it.")
-        file.write_text(text, "utf-8", newline="\n")
-    except OSError as error:
-        fail("NOT_WRITTEN", f"{file} cannot be written: {error.strerror}. Check the path.")
+    objection = "holds something else. Name another file, or add --force to overwrite it."
+    write_file(file, text, "" if force else signature, objection)
     _say(f"✓ Wrote {file}.")
 
 

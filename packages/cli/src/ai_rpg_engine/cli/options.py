@@ -1,4 +1,4 @@
-"""What several commands share: `--rules`, and one way to report what went wrong."""
+"""What several commands share: `--rules`, writing a file, and one way to report what went wrong."""
 
 from __future__ import annotations
 
@@ -31,6 +31,16 @@ def modules_from(paths: Iterable[Path] | None) -> list[Module]:
 def fail(code: str, text: str) -> NoReturn:
     report(code, text)
     raise typer.Exit(1)
+
+
+def write_file(file: Path, text: str, signature: str, objection: str) -> None:
+    """An earlier file of the same kind, known by how it begins, is replaced unasked. An empty signature fits any."""
+    try:
+        if signature and file.is_file() and not file.read_bytes().startswith(signature.encode()):
+            fail("FILE_EXISTS", f"{file} {objection}")
+        file.write_text(text, "utf-8", newline="\n")
+    except OSError as error:
+        fail("NOT_WRITTEN", f"{file} cannot be written: {error.strerror}. Check the path.")
 
 
 @contextmanager

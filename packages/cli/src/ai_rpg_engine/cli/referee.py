@@ -11,7 +11,7 @@ import typer
 
 from . import referee_options as flag
 from .errors import harmless, tell
-from .options import RulesOption, fail
+from .options import RulesOption, fail, write_file
 from .referee_options import Subject
 from .referee_records import reproduction_lines, reproductions
 
@@ -208,10 +208,6 @@ def _write_page(file: Path, report: Report, locale: str) -> None:
     from ai_rpg_engine.referee import html_report
 
     page = html_report(report, locale)
-    try:
-        if file.is_file() and not file.read_bytes().startswith("".join(page.splitlines(keepends=True)[:2]).encode()):
-            fail("FILE_EXISTS", f"{file} holds something other than a report. Name another file.")
-        file.write_text(page, "utf-8", newline="\n")
-    except OSError as error:
-        fail("NOT_WRITTEN", f"{file} cannot be written: {error.strerror}. Check the path.")
+    signature = "".join(page.splitlines(keepends=True)[:2])
+    write_file(file, page, signature, "holds something other than a report. Name another file.")
     tell(f"✓ Wrote {file}.")

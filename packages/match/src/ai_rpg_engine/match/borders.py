@@ -31,15 +31,15 @@ def checked_move(name: object, args: object) -> Move:
         text = _encode({} if args is None else args)
         if len(text) <= MAX_ARGS_BYTES:
             copy = _decode_args(text)
-            if len(text) <= 2 * MAX_ARGS_NESTING or not _deeper(copy, MAX_ARGS_NESTING):
+            if len(text) <= 2 * MAX_ARGS_NESTING or not deeper_than(copy, MAX_ARGS_NESTING):
                 return Move(name, copy)
     except (TypeError, ValueError, RecursionError):
         pass
     raise Refused("invalidMove")
 
 
-def _deeper(value: object, levels: int) -> bool:
+def deeper_than(value: object, levels: int) -> bool:
     if not isinstance(value, (dict, list)):
         return False
     members = value.values() if isinstance(value, dict) else value
-    return not levels or any(_deeper(member, levels - 1) for member in members)
+    return not levels or any(deeper_than(member, levels - 1) for member in members)

@@ -10,8 +10,6 @@ import msgspec
 from ai_rpg_engine.core import Record
 from ai_rpg_engine.core.kernel.inputs import MAX_SEED
 
-from .borders import MAX_ID as MAX_ID
-from .borders import MAX_NAME as MAX_NAME
 from .borders import checked_move, is_id, tidy_name
 from .bots import Bot, default_bot, make_bot
 from .effects import PACES

@@ -77,8 +77,7 @@ def _play(plan: Plan, fixture: Fixture) -> _Outcome:
             if table.make(step) is None:
                 break
         table.check_invariants()
-    result, players = table.match.result, table.match.players
-    winners = None if result is None else [seat for seat, key in enumerate(table.ids) if key in result["winners"]]
+    winners, players = table.winners, table.match.players
     return _Outcome(
         table.match.moves,
         winners,

@@ -135,7 +135,7 @@ def _play(plan: Plan, fixture: Fixture) -> _Outcome:
         table.fault("endless", f"It had not ended after {plan.max_moves:,} moves.")
     return _Outcome(
         table.match.moves,
-        None if result is None else [seat for seat, key in enumerate(table.ids) if key in result["winners"]],
+        table.winners,
         table.capped,
         table.faults,
         table.record() if table.faults else None,

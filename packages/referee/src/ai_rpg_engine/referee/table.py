@@ -63,6 +63,13 @@ class Table:
     def faults(self) -> list[Fault]:
         return list(self._faults.values())
 
+    @property
+    def winners(self) -> list[int] | None:
+        """Seats. None if the game has not ended."""
+        if (result := self.match.result) is None:
+            return None
+        return [seat for seat, key in enumerate(self.ids) if key in result["winners"]]
+
     def start(self) -> list[Effect]:
         try:
             return self.match.start(self.now)

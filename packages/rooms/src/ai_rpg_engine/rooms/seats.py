@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from ai_rpg_engine.core import Record
 from ai_rpg_engine.match import Refused, is_bot
-from ai_rpg_engine.match.match import MAX_ID, MAX_NAME
+from ai_rpg_engine.match.borders import MAX_ID, MAX_NAME
 
 _TOKEN = re.compile(r"(seat_[0-9a-f]{32})([0-9a-f]{8})")
 _GUEST_ID = re.compile(r"g_[0-9a-f]{24}")

@@ -17,6 +17,7 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from ai_rpg_engine.match import Refused
+from ai_rpg_engine.match.borders import deeper_than
 
 from .database import StorageError
 from .door import address_of
@@ -215,9 +216,5 @@ async def _hang_up(socket: Any) -> None:
     socket.queue.put_nowait(None)
 
 
-def too_deep(value: object, levels: int = _MAX_NESTING) -> bool:
-    if not isinstance(value, (dict, list)):
-        return False
-    return not levels or any(
-        too_deep(one, levels - 1) for one in (value.values() if isinstance(value, dict) else value)
-    )
+def too_deep(value: object) -> bool:
+    return deeper_than(value, _MAX_NESTING)

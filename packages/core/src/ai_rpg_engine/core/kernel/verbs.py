@@ -134,11 +134,9 @@ class Verb:
 
     def candidates(self, state: State, actor: Entity) -> list[Action]:
         """Every action worth checking. Unless the verb lists its own, that is each combination of its arguments."""
-        actor_id, slots, actions = actor.id, self._slots, []
+        actor_id, slots = actor.id, self._slots
         if self._options:
-            for option in self._options(state, actor):
-                actions.append(self._action(actor_id, option))
-            return actions
+            return [self._action(actor_id, option) for option in self._options(state, actor)]
         if not slots:
             return [Action(self.name, actor_id)]
         pools: dict[str, list[Any]] = {}
@@ -149,7 +147,7 @@ class Verb:
             elif parameter.required:
                 pool += _values_of(parameter.kind)
             if not pool:
-                return actions
+                return []
         # Most verbs take one target, and this way lists them in a third of the time.
         if len(slots) == 1 and slots[0][1] == "target":
             return [Action(self.name, actor_id, () if target is None else (target,)) for target in pool]
